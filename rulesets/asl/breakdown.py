@@ -1,0 +1,101 @@
+"""A.11, A9.7, D3.71: the B#, the X# and Low Ammo, after everything that lowers them."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from rulesets.asl import nationality
+from rulesets.asl.conditions import LOW_AMMO, MODE, SHORTAGE, WINTER
+from rulesets.asl.firing import Firing
+from rulesets.asl.units import Unit, crew_kind, inexperienced, troop_class
+from rulesets.ruling import Number, Ruling, Why
+from rulesets.situation import Situation
+
+Result = Literal["ok", "low-ammo", "malfunctioned", "removed"]
+
+
+class Breakdown(NamedTuple):
+    low_ammo: Number | None
+    breakdown: Number | None
+    removal: Number | None
+
+    def on(self, original_dr: int) -> Result:
+        if self.removal and original_dr >= self.removal.total:
+            return "removed"
+        if self.breakdown and original_dr >= self.breakdown.total:
+            return "malfunctioned"
+        return "low-ammo" if self.low_ammo and original_dr >= self.low_ammo.total else "ok"
+
+
+def breakdown(situation: Situation, ruling: Ruling, firing: Firing) -> Breakdown:
+    weapon = firing.weapon
+    lowered = list(lowerings(situation, ruling, firing))
+    removal = Number(weapon.removal, *lowered) if weapon.removal else None
+    if not weapon.breakdown:
+        return Breakdown(None, None, removal)
+
+    shortage = not weapon.is_sw and not firing.secondary and _shortage(situation, ruling, firing)
+    if weapon.circled:
+        low_ammo, breaks_on = Number(weapon.breakdown), 12
+        if lowered:
+            ruling.remark("a circled B# is lowered along with the 12 that malfunctions it", "D3.71", "reading")
+    elif shortage:
+        low_ammo = Number(weapon.breakdown, (-1, Why("Ammunition Shortage: just under the B#", "A19.131", "qa")))
+        breaks_on = weapon.breakdown
+    else:
+        low_ammo, breaks_on = None, weapon.breakdown
+
+    if low_ammo and ((weapon.circled and shortage) or situation.ask(LOW_AMMO)):
+        if weapon.circled and shortage:
+            ruling.remark("in an Ammunition Shortage a circled B# starts at Low Ammo", "A19.131", "qa")
+        at_low_ammo = (low_ammo.total - 1 - breaks_on, Why("at Low Ammo, one under the circled number", "D3.71"))
+        removal = Number(None, (low_ammo.total, Why("at Low Ammo the circled number is the X#", "D3.71")))
+        return Breakdown(None, Number(breaks_on, at_low_ammo, *lowered), removal)
+    if low_ammo:
+        low_ammo.changes += lowered
+    if lowered and not removal:
+        removal = Number(None, (breaks_on, Why("a lowered B# turns the printed one into an X#", "A.11")))
+    return Breakdown(low_ammo, Number(breaks_on, *lowered), removal)
+
+
+def lowerings(situation: Situation, ruling: Ruling, firing: Firing) -> Iterator[tuple[int, Why]]:
+    """They all add up."""
+    user, weapon = firing.user, firing.weapon
+    for why in firing.steps:
+        yield -2, why
+    if weapon.kind in ("FT", "DC") and weapon.is_sw and not _elite(situation, user):
+        yield -2, Why("not elite", "A22.3" if weapon.kind == "FT" else "A23.2")
+    if no_crew := nationality.lacks_crew(user, weapon):
+        yield -1, no_crew
+    if (mode := "normal" if firing.secondary else situation.ask(MODE)) != "normal":
+        yield -2, Why("Sustained Fire", "A9.3") if mode == "sustained" else Why("Intensive Fire", "C5.6")
+    if weapon.is_sw and inexperienced(situation, user):
+        yield -1, Why("Inexperienced", "A19.32")
+    if weapon.kind == "DC":
+        return
+    if weapon.is_sw and _shortage(situation, ruling, firing):
+        yield -1, Why("Ammunition Shortage", "A19.131")
+    if situation.ask(WINTER):
+        if cold := nationality.extreme_winter(situation, user):
+            yield -cold, Why("Extreme Winter, by the user's nation", "E3.741", "reading")
+        else:
+            ruling.remark("Extreme Winter does not lower this nation's B# at this date", "E3.741")
+
+
+def _shortage(situation: Situation, ruling: Ruling, firing: Firing) -> bool:
+    if not situation.ask(SHORTAGE):
+        return False
+    if firing.whose.captured:
+        source: Literal["reading", "rule"] = "reading" if firing.weapon.mounted else "rule"
+        ruling.remark("Ammunition Shortage does not apply to captured equipment", "A21.11", source)
+    elif firing.whose.relation == "waived":
+        ruling.remark("equipment that is freed from the capture penalty shares the shortage", "A19.131", "reading")
+    return not firing.whose.captured
+
+
+def _elite(situation: Situation, user: Unit) -> bool:
+    """A22.3: SMC and infantry crews are elite; vehicle crews and all Partisans are not."""
+    if user.of("Partisan"):
+        return False
+    if not user.squad_or_hs:
+        return crew_kind(situation, user) != "vehicle-crew"
+    return troop_class(situation, user) == "elite" or nationality.elite_with_ft_and_dc(situation, user)

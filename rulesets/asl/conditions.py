@@ -1,0 +1,58 @@
+"""What else may be true of the unit, the weapon and the shot."""
+
+from typing import Literal
+
+from rulesets.questions import Answer, Flag, Option, Question, Roll, whole
+
+FireMode = Literal["normal", "sustained", "intensive"]
+Target = Literal["vehicle", "infantry", "area"]
+State = Literal["working", "malfunctioned", "removed"]
+
+MODE: Question[FireMode] = Question(
+    "How does it fire?",
+    Answer("sustained", "sustained sustained-fire", "Sustained Fire"),
+    Answer("intensive", "intensive intensive-fire", "Intensive Fire"),
+    Answer("normal", "normal", "Normal fire"),
+    default="normal",
+)
+AMMUNITION: Question[str] = Question(
+    "Which ammunition?",
+    Answer("APCR", "apcr apds", "APCR or APDS"),
+    Answer("SMOKE", "smoke wp", "SMOKE"),
+    Answer("", "ap he heat", "AP, HE or HEAT"),
+    default="",
+)
+STATE: Question[State] = Question(
+    "What state is it in?",
+    Answer("working", "working repaired"),
+    Answer("malfunctioned", "malfunctioned malfunction malf jammed", "It has malfunctioned"),
+    Answer("removed", "removed disabled"),
+    default="working",
+)
+IFE = Flag("ife", "IFE")
+SHORTAGE = Flag("shortage ammo-shortage ammunition-shortage", "Ammunition Shortage")
+LOW_AMMO = Flag("low-ammo", "Already at Low Ammo")
+WINTER = Flag("winter extreme-winter", "Extreme Winter")
+PINNED = Flag("pinned pin", "Pinned")
+CX = Flag("cx", "CX")
+NIGHT = Flag("night", "Night")
+
+TARGETS = (
+    Answer("vehicle", "vehicle veh tank afv armour armor vtt", "A vehicle"),
+    Answer("infantry", "infantry inf itt", "Infantry"),
+    Answer("area", "area att", "Area Target Type"),
+)
+
+
+def read_target(text: str) -> Target:
+    for answer in TARGETS:
+        if text in answer.words.split():
+            target: Target = answer.value
+            return target
+    raise ValueError("vehicle, infantry or area")
+
+
+TARGET: Option[Target] = Option("target", "What is the target?", read_target, "vehicle", *TARGETS)
+RANGE: Option[int] = Option("range", "Range in hexes", whole(0, 999), "7")
+DRM: Option[int] = Option("drm", "Your sum of the other To Hit DRM", whole(-20, 20), "+2", write="{:+}".format)
+ROLL = Roll("roll", "Coloured die, white die, any further dr", "2,6", most=3)

@@ -1,0 +1,53 @@
+"""The Reorganise action, and treating the wounded (pp.16-18, 39-40)."""
+
+from typing import Literal
+
+from rulesets.questions import Answer, Flag, Question, Roll
+from rulesets.ruling import Refusal, Why
+from rulesets.situation import Situation
+from rulesets.stargrunt.tables import ARMOUR, COVER
+
+Figure = Literal["unhurt", "wounded", "killed", "dead", "stabilised", "ok", "incapacitated"]
+
+MEDIC: Question[int] = Question(
+    "Is there medical help?",
+    Answer(1, "medic", "The squad has a fit medic"),
+    Answer(2, "medical-unit", "A medical unit is there"),
+    Answer(0, "no-medic medic-down", "No medic"),
+    default=0,
+    assumed="no medic",
+)
+POWER_ARMOUR = Flag("power-armour powered-armour pa", "Power armour")
+SUPPRESSED = Flag("suppressed", "The squad is suppressed", assumed="not suppressed")
+NOBODY_FIT = Flag("nobody-fit", "No figure is fit to act")
+TREATMENT = Roll("treatment", "The treatment d6 of each casualty", "4", most=40)
+
+
+def in_power_armour(situation: Situation) -> bool:
+    armour = situation.get(ARMOUR)
+    return situation.ask(POWER_ARMOUR) or bool(armour and armour.powered)
+
+
+def must_be_able_to_reorganise(situation: Situation) -> None:
+    if situation.ask(NOBODY_FIT):
+        why = Why("with nobody fit there is nobody to act", "p.17", "reading")
+        raise Refusal("Cannot Reorganise", why, "Another unit must reach them.")
+    if situation.ask(SUPPRESSED) and not situation.ask(COVER):
+        why = Why("a suppressed squad can Reorganise only in cover", "p.18")
+        fix = "First remove the suppression: one action, and a quality die that beats the leadership value."
+        raise Refusal("Cannot Reorganise while suppressed in the open", why, fix)
+
+
+def treated(roll: int, situation: Situation) -> Figure:
+    if in_power_armour(situation):
+        return "dead" if roll == 1 else "stabilised" if roll <= 4 else "incapacitated" if roll == 5 else "ok"
+    total = roll + situation.ask(MEDIC)
+    return "dead" if total <= 2 else "stabilised" if total <= 5 else "ok"
+
+
+def scale(situation: Situation) -> Why:
+    """What the treatment d6 means for this casualty."""
+    if in_power_armour(situation):
+        return Why("power armour, with no bonus: 1 dead, 2-4 stabilised, 5 suit wrecked, 6 back in action", "p.40")
+    bonus = ("", " +1 for the medic", " +2 for the medical unit")[situation.ask(MEDIC)]
+    return Why(f"d6{bonus}: 1-2 dead, 3-5 stabilised, 6 back in action", "p.39")
