@@ -14,8 +14,8 @@ class BadInput(Exception):
 
 
 def squash(text: str) -> str:
-    """A word or name without its case, spaces and punctuation."""
-    return "".join(filter(str.isalnum, text.lower()))
+    """A word or name without its case, spaces and punctuation, and in its British spelling."""
+    return "".join(filter(str.isalnum, text.lower())).replace("armor", "armour").replace("ilized", "ilised")
 
 
 def listing(items: Sequence[object], last: str = "and") -> str:

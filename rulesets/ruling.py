@@ -21,6 +21,11 @@ class Reason(NamedTuple):
     why: Why
 
 
+class Pending(NamedTuple):
+    name: str
+    dice: int
+
+
 class Number:
     """A printed value and its reasoned changes. The total is derived, so no change can lack its reason."""
 
@@ -59,7 +64,7 @@ class Ruling:
         self.odds: dict[str, Fraction] = {}
         self.spread: dict[int, Fraction] = {}  # the odds of each number of casualties
         self.next: list[str] = []  # what to do at the table
-        self.pending: dict[Roll, str] = {}  # the rolls that would carry it further, with their short names
+        self.pending: dict[Roll, Pending] = {}  # the rolls that would carry it further
         self.wanted: Missing | None = None  # a fact that would carry it further
         self.parts: list[Ruling] = []  # the casualties of a volley or a Reorganise
         self.compared: dict[str, Ruling] = {}
@@ -91,8 +96,8 @@ class Ruling:
         if (reason := Reason(None, None, why)) not in self.reasons:
             self.reasons.append(reason)
 
-    def await_roll(self, roll: Roll, name: str, instruction: str) -> None:
-        self.pending[roll] = name
+    def await_roll(self, roll: Roll, name: str, instruction: str, dice: int = 1) -> None:
+        self.pending[roll] = Pending(name, dice)
         self.next.append(instruction)
 
     def numbers(self) -> object:

@@ -1,18 +1,18 @@
 """What are the numbers when this unit uses that weapon, Gun or vehicle?"""
 
 from rulesets.asl import conditions, penalty, shot, vehicles
-from rulesets.asl.conditions import AMMUNITION, MODE, ROLL, STATE
+from rulesets.asl.conditions import AMMUNITION, IFE, MODE, ROLL, STATE
 from rulesets.asl.counters import GUN, Counter
 from rulesets.asl.equipment import EQUIPMENT, PRINTED, assume_printed, equipment
 from rulesets.asl.firing import Firing
 from rulesets.asl.nations import DATE, NATION, OWNER
 from rulesets.asl.repair import REPAIR
 from rulesets.asl.units import CLASS, UNIT, Unit, inexperienced, unit
-from rulesets.asl.vehicles import START
+from rulesets.asl.vehicles import FIRES, START
 from rulesets.asl.whose import WHOSE, whose
 from rulesets.house import HOUSE
 from rulesets.questions import Facts, Flag, without
-from rulesets.ruling import Ruling
+from rulesets.ruling import Refusal, Ruling
 from rulesets.situation import ROLL_ALL, Situation
 from rulesets.topic import Topic
 
@@ -56,6 +56,9 @@ def capture(situation: Situation, ruling: Ruling) -> None:
             vehicles.man(situation, ruling, user, counter, relation)
         else:
             _weapon(situation, ruling, Firing(user, counter, relation, penalty.steps(user, counter, relation)))
+    except Refusal:
+        ruling.after |= dict.fromkeys((MODE, IFE, FIRES))
+        raise
     finally:
         _spend(situation, ruling, counter)
 
@@ -108,8 +111,10 @@ CAPTURE = Topic(
     "capture",
     capture,
     (
-        *(NATION, UNIT, CLASS, OWNER, EQUIPMENT, *PRINTED.values(), WHOSE, vehicles.CE, vehicles.FIRES),
-        *(MODE, conditions.IFE, AMMUNITION, conditions.SHORTAGE, conditions.LOW_AMMO, conditions.WINTER),
+        *(NATION, UNIT, CLASS, OWNER, EQUIPMENT),
+        *PRINTED.values(),
+        *(WHOSE, vehicles.CE, FIRES),
+        *(MODE, IFE, AMMUNITION, conditions.SHORTAGE, conditions.LOW_AMMO, conditions.WINTER),
         *(conditions.PINNED, conditions.CX, conditions.NIGHT, STATE, COMPARE, ROLL_ALL),
         *(conditions.TARGET, conditions.RANGE, conditions.DRM, DATE, HOUSE, ROLL, START, REPAIR),
     ),

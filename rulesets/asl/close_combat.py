@@ -73,7 +73,7 @@ def _resolve(situation: Situation, ruling: Ruling, step: Callable[[Situation], s
     else:
         on = f"a DR of {min(needs, 12)} or less" if needs >= 2 else "an Original 2 and a further dr"
         ruling.verdict = f"Can {'attack' if destroy else 'try to capture'} it in the CCPh: needs {on}"
-        ruling.await_roll(ROLL, "DR", "Roll the CC DR (--roll).")
+        ruling.await_roll(ROLL, "DR", "Roll the CC DR (--roll).", dice=2)
 
 
 def _attacker(user: Unit) -> tuple[int, str]:
@@ -84,7 +84,7 @@ def _attacker(user: Unit) -> tuple[int, str]:
 
 def _ccv(situation: Situation, user: Unit) -> Number:
     ccv = Number(_attacker(user)[0])
-    if user.mmc and situation.ask(ENGINEER):
+    if user.mmc is not None and situation.ask(ENGINEER):
         ccv.add(1, Why("Assault Engineer", "A11.5"))
     if user.smc and not user.lone_smc:
         ccv.add(1, Why("a SMC joins in", "A11.5"))

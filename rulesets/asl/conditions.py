@@ -25,7 +25,7 @@ AMMUNITION: Question[str] = Question(
 STATE: Question[State] = Question(
     "What state is it in?",
     Answer("working", "working repaired"),
-    Answer("malfunctioned", "malfunctioned malfunction malf jammed", "It has malfunctioned"),
+    Answer("malfunctioned", "malfunctioned malfunction malf jammed repair", "It has malfunctioned"),
     Answer("removed", "removed disabled"),
     default="working",
 )
@@ -38,9 +38,9 @@ CX = Flag("cx", "CX")
 NIGHT = Flag("night", "Night")
 
 TARGETS = (
-    Answer("vehicle", "vehicle veh tank afv armour armor vtt", "A vehicle"),
-    Answer("infantry", "infantry inf itt", "Infantry"),
-    Answer("area", "area att", "Area Target Type"),
+    Answer("vehicle", "vehicle veh tank afv armour armor vtt", "Fire at a vehicle"),
+    Answer("infantry", "infantry inf itt", "Fire at Infantry"),
+    Answer("area", "area att", "Use the Area Target Type"),
 )
 
 
@@ -53,6 +53,6 @@ def read_target(text: str) -> Target:
 
 
 TARGET: Option[Target] = Option("target", "What is the target?", read_target, "vehicle", *TARGETS)
-RANGE: Option[int] = Option("range", "Range in hexes", whole(0, 999), "7")
-DRM: Option[int] = Option("drm", "Your sum of the other To Hit DRM", whole(-20, 20), "+2", write="{:+}".format)
+RANGE: Option[int] = Option("range", "What is the range in hexes?", whole(0, 999), "7")
+DRM: Option[int] = Option("drm", "What do the other To Hit DRM total?", whole(-20, 20), "+2", write="{:+}".format)
 ROLL = Roll("roll", "Coloured die, white die, any further dr", "2,6", most=3)

@@ -46,9 +46,9 @@ NUMBERS = (
 MARKINGS: dict[str, Question[Any]] = {
     "circled": _marking("circled", "uncircled not-circled", True, False),
     "red_mp": _marking("red-mp", "black-mp not-red-mp no-red-mp", True, False),
-    "open_topped": _marking("open-topped open-top ot", "closed-topped closed-top ct", True, False),
+    "open_topped": _marking("open-topped open-top", "closed-topped closed-top", True, False),
     "one_man_turret": _marking("one-man-turret 1mt", "no-one-man-turret", True, False),
-    "armour": _marking("unarmoured unarmored", "partially-armoured partially-armored", "unarmoured", "partial"),
+    "armour": _marking("unarmoured", "partially-armoured", "unarmoured", "partial"),
 }
 PRINTED: dict[str, Question[Any]] = {number.field: number for number in NUMBERS} | MARKINGS
 VEHICLE_ONLY = ("mp", "red_mp", "open_topped", "one_man_turret", "armour")

@@ -18,7 +18,7 @@ from rulesets.topic import Topic
 ABANDONED: Question[bool] = Question(
     "Is it Abandoned?",
     Answer(True, "abandoned unmanned unpossessed", "Abandoned"),
-    Answer(False, "manned crewed possessed", "Still manned"),
+    Answer(False, "manned crewed possessed not-abandoned", "Still manned"),
 )
 MOVING: Question[bool] = Question(
     "Is it moving?",
@@ -49,7 +49,7 @@ def seize(situation: Situation, ruling: Ruling) -> None:
     if ROLL not in ruling.pending:
         ruling.after[ROLL] = None
     if ruling.values["automatic"] or ruling.values.get("result") == "taken":
-        ruling.next.append("Use capture for its numbers in the new hands.")
+        ruling.next.append("Then ask capture for its numbers in the new hands.")
 
 
 def _recovery(situation: Situation, ruling: Ruling, weapon: Counter) -> None:
@@ -135,7 +135,9 @@ SEIZE = Topic(
     "seize",
     seize,
     (
-        *(NATION, UNIT, CLASS, ENGINEER, OWNER, EQUIPMENT, *PRINTED.values(), ABANDONED, MOVING, PASSENGERS, DESTROY),
+        *(NATION, UNIT, CLASS, ENGINEER, OWNER, EQUIPMENT),
+        *PRINTED.values(),
+        *(ABANDONED, MOVING, PASSENGERS, DESTROY),
         *(AMBUSH, PINNED, CX, BROKEN, BYPASS, NIGHT, JUNGLE, ROLL_ALL, ESCORT, HOUSE, ROLL),
     ),
     {"automatic": "Automatic", "ccv": "CCV", "drm": "DRM", "needs": "Needs", "result": "Result"},

@@ -75,7 +75,7 @@ def summary(ruling: Ruling) -> str:
         limits,
         value("low_ammo") and f"Low Ammo on {value('low_ammo')}",
         f"ROF {value('rof')}" if value("rof") else "no ROF",
-        value("to_hit_drm") is not None and f"{aim} {value('to_hit_drm'):+}",
+        None if value("to_hit_drm") is None else f"{aim} {value('to_hit_drm'):+}",
     )
     return ", ".join(filter(None, parts))
 
@@ -145,7 +145,7 @@ def _fire(situation: Situation, ruling: Ruling, firing: Firing, limits: Breakdow
             ruling.verdict += f"; hits on {min(needs, 12)} or less" if needs >= 2 else "; only an improbable hit"
             ruling.next += [YOUR_DRM, NOT_OURS]
         aim = " Add --target and --range for the To Hit number." if RANGE in situation.asked and needs is None else ""
-        ruling.await_roll(ROLL, "DR", f"Roll the DR (--roll), coloured die first.{aim}")
+        ruling.await_roll(ROLL, "DR", f"Roll the DR (--roll), coloured die first.{aim}", dice=2)
         return
 
     weapon = shots[0].weapon

@@ -103,14 +103,19 @@ def strengths() -> dict[str, list[tuple[str, Any, Any]]]:
     return table
 
 
+def which_unit() -> Missing:
+    return Missing(UNIT, [choice for choice in choices_of(UNIT) if choice.words != "crew"], moot=True)
+
+
 def unit(situation: Situation, nation: Nation | None = None) -> Unit:
     if UNIT not in situation:
-        raise Missing(UNIT, [choice for choice in choices_of(UNIT) if choice.words != "crew"], moot=True)
+        raise which_unit()
     words, nation = situation.ask(UNIT), situation.get(NATION) or nation
     sizes = [size for word in words for size in SIZES if size == word]
     factors = [word for word in words if word not in (*SIZES, *HEROES, *LEADERS, "leader")]
-    if len(mmc := max(sizes, factors, key=len)) > 1:
-        raise BadInput(f"{listing(mmc)} are two MMC, and only one can act. Name that one.")
+    for mmc in (sizes, factors):
+        if len(mmc) > 1:
+            raise BadInput(f"{listing(mmc)} are separate MMC, and only one can act. Name that one.")
     leaders = tuple(word for word in words if word in (*LEADERS, "leader"))
     found = Unit(nation, sizes[0] if sizes else None, "", (), leaders, sum(word in HEROES for word in words))
     return _by_strength(situation, found, factors[0]) if factors else found

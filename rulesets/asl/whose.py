@@ -30,7 +30,7 @@ class Waiver(NamedTuple):
     name: str
 
     def covers(self, user: Unit, counter: Counter) -> bool:
-        fits = names.find(self.name, self.owner) if self.name else []
+        fits = names.find(self.name, self.owner)
         named = any((c.nation, c.name, c.type) == (counter.nation, counter.name, counter.type) for c in fits)
         return self.user in (None, user.nation) and named
 
@@ -54,7 +54,8 @@ def whose(situation: Situation, user: Unit, counter: Counter) -> Whose:
     said = situation.ask(WHOSE)
     if said == "waived":
         return Whose("waived", Why("a scenario rule waives the penalty for capture", "A21.11", "house"))
-    if not said and any(waiver.covers(user, counter) for waiver in situation.ask(WAIVERS)):
+    foreign = not (user.nation and user.nation.owns(counter.nation, counter.country))
+    if foreign and not said and any(waiver.covers(user, counter) for waiver in situation.ask(WAIVERS)):
         return Whose("waived", Why("this game's waiver lifts the penalty for capture", "A21.11", "house"))
     if why := nationality.untrained(situation, user, counter):
         return Whose("captured", why)

@@ -78,7 +78,7 @@ def casualty(situation: Situation, ruling: Ruling) -> None:
 
 
 def what_happened() -> Missing:
-    unrolled = Choice("Hit: impact not yet settled", "--impact 8 --armour 4", {})
+    unrolled = Choice("Hit: impact not yet settled", "--impact 8 --armour 4", {IMPACT: ()})
     return Missing(HIT, [*choices_of(HIT)[:3], *choices_of(TREATED), unrolled])
 
 

@@ -68,7 +68,7 @@ def _roll(situation: Situation, ruling: Ruling, roll: Roll, sizes: list[int], na
     except Unrolled:
         done = situation.dice_used.get(roll, 0)
         so_far = f" {done} of {len(sizes)} dice are in." if done else ""
-        ruling.await_roll(roll, name, f"{instruction} (--{roll.name}).{so_far}")
+        ruling.await_roll(roll, name, f"{instruction} (--{roll.name}).{so_far}", len(sizes) - done)
         raise
 
 
@@ -125,8 +125,8 @@ def _allocate(situation: Situation, ruling: Ruling, effects: list[Effect]) -> di
         return {}
     fates: dict[int, str] = {}
     if effects:
-        counts = [_count(effects.count(key), noun) for key, noun in (("wounded", "wound"), ("killed", "kill"))]
-        ruling.verdict += f": {listing([count for count in counts if not count.startswith('no')])}"
+        counts = {"wound": effects.count("wounded"), "kill": effects.count("killed")}
+        ruling.verdict += f": {listing([_count(number, noun) for noun, number in counts.items() if number])}"
         if FIGURES not in situation and ON not in situation and ROLL_ALL not in situation:
             ruling.wanted = Missing(FIGURES)
             ruling.next.append("Give the target squad's size (--figures) to see who is hit.")
@@ -156,20 +156,19 @@ def _casualties(situation: Situation, ruling: Ruling, fates: dict[int, str]) -> 
     gunners = dict(situation.ask(GUNNERS))
     armour: Facts = {POWER_ARMOUR: True} if in_power_armour(situation) else {}
     medic: Facts = {MEDIC: situation.ask(MEDIC)} if MEDIC in situation else {}
-    fallen = [{CARRIES: gunners.get(n, False), HIT: fate, FIGURE: n} | armour | medic for n, fate in fates.items()]
-    fall(situation, ruling, fallen)
+    fallen: list[Facts] = [{CARRIES: gunners.get(n, False), HIT: fate, FIGURE: n} for n, fate in fates.items()]
+    fall(situation, ruling, [facts | armour | medic for facts in fallen])
     if unknown := [figure for figure in fates if figure not in gunners]:
         situation.assume(f"no support weapon on figure {listing(unknown, 'or')} (--gunner {unknown[0]}=saw)")
         answers = (CARRIES.answers[-1], *CARRIES.answers[:-1])
         choices = [Choice(a.label, a.word, {GUNNERS: (*gunners.items(), (unknown[0], a.value))}) for a in answers]
         ruling.wanted = Missing(GUNNERS, choices, f"What does figure {unknown[0]} carry?")
-    if TREATMENT in situation or SALVAGE in situation:
-        treat_and_recover(situation, ruling)
-    elif any(part.live for part in ruling.parts):
-        in_cover = situation.ask(tables.COVER)
-        when = "The squad can Reorganise" if in_cover else "Once the marker is removed, the squad can Reorganise"
-        at_once = "Power armour rolls a d6 at once for each wound (--treatment). " if armour else ""
-        ruling.next.append(f"{at_once}{when} to see to its casualties and weapons.")
+    if any(part.live for part in ruling.parts) and TREATMENT not in situation and SALVAGE not in situation:
+        when = "The squad can" if situation.ask(tables.COVER) else "In the open, it must remove the marker before it can"
+        ruling.next.append(f"{when} Reorganise.{' Power armour rolls at once.' if armour else ''}")
+    # The Reorganise is a later action, so it is not among the dice that a plain "auto" rolls.
+    situation.facts.pop(ROLL_ALL, None)
+    treat_and_recover(situation, ruling)
 
 
 def _odds(situation: Situation, ruling: Ruling, pool: FireDice) -> None:

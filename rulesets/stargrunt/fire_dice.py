@@ -72,8 +72,10 @@ def fire_dice(situation: Situation, ruling: Ruling) -> FireDice:
         raise BadInput(f"{len(support)} support weapons is past the limit of {MOST_SUPPORT}. Split the fire.")
     small_arms = SMALL_ARM in situation or FIREPOWER in situation or not support
     riflemen = situation.ask(RIFLEMEN) if small_arms else situation.get(RIFLEMEN) or 0
-    if not riflemen and len(support) != 1:
-        raise BadInput("With no riflemen, exactly one support weapon fires. Add riflemen, or name one weapon.")
+    if not riflemen and not support:
+        raise Missing(SUPPORT, prompt="Which support weapon fires alone?")
+    if not riflemen and len(support) > 1:
+        raise BadInput("With no riflemen, one support weapon fires at a time. Add riflemen, or name one weapon.")
 
     firer = [("quality", quality)]
     if riflemen:

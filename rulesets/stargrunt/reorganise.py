@@ -73,7 +73,7 @@ def _roll_for_each(situation: Situation, ruling: Ruling, roll: Roll, name: str) 
                 ruling.note(reason.why)
     if unrolled:
         who = listing([name[0].lower() + name[1:] for name in unrolled])
-        ruling.await_roll(roll, name, f"Roll a {name} (--{roll.name}) for {who}.")
+        ruling.await_roll(roll, name, f"Roll a {name} (--{roll.name}) for {who}.", len(unrolled))
     return not unrolled
 
 

@@ -1,0 +1,19 @@
+"""The failures that are the program's to report."""
+
+from collections.abc import Iterable
+
+from rulesets.questions import listing, squash
+
+
+class GameError(Exception):
+    """The kept game, or another file, cannot be read or written."""
+
+
+def unknown(noun: str, text: str, known: Iterable[str], otherwise: str) -> str:
+    """A message that names what was not understood, with the nearest matches."""
+    from difflib import get_close_matches
+
+    spellings = {squash(word): word for word in reversed(list(known))}
+    nearest = [spellings[match] for match in get_close_matches(squash(text)[:40], spellings, cutoff=0.65)]
+    fix = f"Did you mean {listing(nearest, 'or')}?" if nearest else otherwise
+    return f"Unknown {noun} '{text if len(text) <= 40 else text[:37] + '...'}'. {fix}"

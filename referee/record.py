@@ -1,0 +1,39 @@
+"""A ruling as plain data: what `--json` prints, and what a kept game stores."""
+
+from typing import Any
+
+from rulesets.ruling import Ruling
+
+
+def record(ruling: Ruling) -> dict[str, Any]:
+    data = {
+        "allowed": ruling.allowed,
+        "verdict": ruling.verdict,
+        "understood": ruling.understood,
+        "values": ruling.values,
+        "printed": ruling.printed,
+        "reasons": [{"value": r.value, "change": r.change, **r.why._asdict()} for r in ruling.reasons],
+        "odds": {key: str(chance) for key, chance in ruling.odds.items()},
+        "dice": ruling.dice,
+        "rolled_for_you": ruling.rolled_for_you,
+        "pending": {roll.name: pending._asdict() for roll, pending in ruling.pending.items()},
+        "next": ruling.next,
+        "assumed": ruling.assumed,
+        "unused": ruling.unused,
+    }
+    optional = {
+        "spread": {str(number): str(chance) for number, chance in ruling.spread.items()},
+        "casualties": [record(part) for part in ruling.parts],
+        "compare": [{"user": user, **record(other)} for user, other in ruling.compared.items()],
+    }
+    return data | {key: value for key, value in optional.items() if value}
+
+
+def dice_text(dice: dict[str, list[int]]) -> str:
+    return "; ".join(f"{name} {','.join(map(str, faces))}" for name, faces in dice.items())
+
+
+def print_json(data: object) -> None:
+    import json
+
+    print(json.dumps(data))

@@ -1,0 +1,155 @@
+"""A ruling on the screen: the verdict first, then the reasons, the odds, and what was assumed."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from referee.record import dice_text
+from referee.terminal import console, lines, narrow, say, table, text
+from rulesets.odds import percent
+from rulesets.ruling import Reason, Ruling, Why
+from rulesets.topic import Topic
+
+SOURCES = {"rule": "", "qa": "publisher's answer", "house": "house rule", "reading": "our reading"}
+
+
+def show(ruling: Ruling, topic: Topic, tag: str = "", command: str = "") -> None:
+    heading = lines([banner(ruling.verdict, ruling.allowed), text(f"{tag}: " * bool(tag) + ruling.understood)])
+    blocks = [*_blocks(ruling, topic), *_footer(ruling, topic, command)]
+    say(heading, *(part for block in blocks for part in ("", block)))
+
+
+def banner(verdict: str, allowed: bool = True) -> Text:
+    return Text.assemble(text(verdict, f"bold reverse {'green' if allowed else 'red'}"), overflow="fold")
+
+
+def cite(why: Why) -> str:
+    """The rule's number, and its kind unless it is the rulebook's own."""
+    rule = why.rule.replace("house ", "house rule ")
+    kind = "" if why.source == "house" and rule != why.rule else SOURCES[why.source]
+    return f"({rule}; {kind})" if kind else f"({rule})"
+
+
+def shown(key: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(str(item).upper() for item in value) or "none"
+    return "-" if value is None else f"{value:+}" if key.endswith("drm") and value else str(value)
+
+
+def _blocks(ruling: Ruling, topic: Topic) -> Iterator[RenderableType]:
+    if ruling.compared:
+        yield comparison(ruling.compared, topic)
+    elif values := _values(ruling, topic):
+        yield values
+    if ruling.parts:
+        yield table([text(part.understood, "bold"), _part(part)] for part in ruling.parts)
+    if ruling.spread:
+        yield _chart(ruling.spread)
+
+
+def _reason(reason: Reason) -> Text:
+    change = text(f"{reason.change:+g} " if reason.change else "", "bold")
+    marked = "dim" if reason.why.source == "rule" else "yellow"
+    return Text.assemble(change, text(f"{reason.why.text} "), text(cite(reason.why), marked))
+
+
+def _values(ruling: Ruling, topic: Topic) -> RenderableType | None:
+    rows: list[list[Text | str]] = []
+    printed = any(key in ruling.printed for key in topic.labels)
+    for key, label in topic.labels.items():
+        value, whys = ruling.values.get(key), [_reason(reason) for reason in ruling.reasons if reason.value == key]
+        if not whys and (value is None or not value or key in ("hit", "start", "result", "weapon")):
+            continue
+        before, now = shown(key, ruling.printed.get(key)), text(shown(key, value), "bold")
+        if narrow():
+            was = text(f" (was {before})" if before not in ("-", now.plain) else "", "dim")
+            rows.append([label.replace(" ", "\n") if len(label) > 9 else label, lines([now + was, *whys])])
+        else:
+            rows.append([label, *[before] * printed, now, lines(whys)])
+    base = "Printed" if topic.name == "capture" else "Base"
+    return table(rows, () if narrow() else ("", *[base] * printed, "Now", "Why")) if rows else None
+
+
+def _part(part: Ruling) -> Text:
+    dice = f" ({dice_text(part.dice)})" if part.dice else ""
+    chances = ", ".join(f"{percent(p)} {label}" for label, p in _open_odds(part, {"in_action": "weapon in action"}))
+    return lines([text(part.verdict + dice), *[text(chances, "dim")] * bool(chances)])
+
+
+def _open_odds(ruling: Ruling, labels: dict[str, str]) -> list[tuple[str, Fraction]]:
+    """The chances worth showing: those that are not nil, while there is still something to roll."""
+    if not any(0 < chance < 1 for chance in ruling.odds.values()):
+        return []
+    named = ((labels.get(key, key.replace("_", " ")), chance) for key, chance in ruling.odds.items() if chance)
+    return [(label if label[1].isupper() else label[0].lower() + label[1:], chance) for label, chance in named]
+
+
+def _chart(spread: dict[int, Fraction]) -> RenderableType:
+    """A bar for each number of casualties. The long thin tail shares one."""
+    rows = {str(number): chance for number, chance in spread.items()}
+    tail = [number for number in spread if sum(p for n, p in spread.items() if n >= number) < Fraction(1, 50)]
+    if len(tail) > 1:
+        rows = {key: p for key, p in rows.items() if int(key) < tail[0]} | {f"{tail[0]}+": sum(map(spread.__getitem__, tail), Fraction())}
+    block, width = "#" if console().options.ascii_only else "█", min(console().width - 20, 40)
+    bars = ([number, percent(p).rjust(4), text(block * round(p * width), "cyan")] for number, p in rows.items())
+    return table(bars, ("Casualties", "Odds", ""))
+
+
+def cells(ruling: Ruling) -> dict[str, str]:
+    """An ASL ruling in a few short cells, for a table of several."""
+    value, odds = ruling.values.get, ruling.odds
+    if not ruling.allowed:
+        return {}
+    aim = "" if value("to_hit_drm") is None else f"{'red ' * bool(value('red_to_hit'))}{value('to_hit_drm'):+}"
+    breaks = odds["malfunction"] + odds["removed"] if "removed" in odds else None
+    chances = {"Hit": odds.get("hit"), "Breaks": breaks, "Keeps ROF": odds.get("keeps_rof"), "Starts": odds.get("moves")}
+    numbers = {
+        "Low Ammo": value("low_ammo"),
+        "B#": value("breakdown"),
+        "X#": value("removal"),
+        "ROF": value("rof") or None,
+        "To Hit": aim or None,
+        "Needs": value("needs"),
+        "MG B#": value("mg_breakdown"),
+        "MP": None if value("mp") is None else f"{value('mp')}{' red' * value('red_mp', False)}",
+    }
+    found = {label: str(number) for label, number in numbers.items() if number is not None}
+    return found | {label: percent(chance) for label, chance in chances.items() if chance}
+
+
+def comparison(rulings: dict[str, Ruling], topic: Topic) -> RenderableType:
+    rows = {user: cells(ruling) for user, ruling in rulings.items()}
+    order = ("Low Ammo", "B#", "X#", "ROF", "To Hit", "Needs", "MG B#", "MP", "Hit", "Breaks", "Keeps ROF", "Starts")
+    columns = [label for label in order if any(label in row for row in rows.values())]
+    if narrow():
+        summaries = {user: ", ".join(f"{k} {v}".replace(" ", "\xa0") for k, v in row.items()) for user, row in rows.items()}
+        return table([text(user, "bold"), summaries[user].replace("\xa0", " ") or rulings[user].verdict] for user in rows)
+    # A column for each user, so that any number of values fits.
+    body = [[label, *(row.get(label, "-") if row else "no" for row in rows.values())] for label in columns]
+    return table(([text(row[0], "bold"), *row[1:]] for row in body), ("", *rows))
+
+
+def _footer(ruling: Ruling, topic: Topic, command: str) -> Iterator[RenderableType]:
+    chances = [Text.assemble((percent(p), "bold"), f" {label}") for label, p in _open_odds(ruling, topic.labels)]
+    reasons = [r for other in ruling.compared.values() for r in other.reasons if r.change or not other.allowed]
+    notes = [r._replace(change=None) for r in reasons] or [r for r in ruling.reasons if r.value not in topic.labels]
+    auto = ", rolled for you" if ruling.rolled_for_you else ""
+    sections = {
+        "Dice": [text(dice_text(ruling.dice) + auto, "bold")] if ruling.dice else [],
+        "Odds": [Text(", ").join(chances)] if chances and not ruling.compared else [],
+        "Note" if ruling.allowed else "Why": [_reason(note) for note in dict.fromkeys(r._replace(value=None) for r in notes)],
+        "Next": [text(step) for step in ruling.next if not ruling.compared],
+        "Assumed": [text("; ".join(ruling.assumed), "dim")] if ruling.assumed else [],
+        "Unused": [text(f"no bearing here: {', '.join(ruling.unused)}", "yellow")] if ruling.unused else [],
+        "Command": [text(command, "cyan")] if command else [],
+    }
+    rows = [(text(f"{label}:", "dim"), texts) for label, texts in sections.items() if texts]
+    if narrow():
+        yield from [lines(lines([label + " " + texts[0], *texts[1:]]) for label, texts in rows)] if rows else []
+    elif rows:
+        yield table(([label, lines(texts)] for label, texts in rows), gap=1)

@@ -1,0 +1,123 @@
+"""Stargrunt's grammar: a number counts the thing after it, and "8 v 4" is impact against armour."""
+
+from typing import Any
+
+from referee.words import Word, phrases, recognise
+from rulesets import questions
+from rulesets.questions import BadInput, Facts, Question, without
+from rulesets.situation import Missing
+from rulesets.stargrunt.casualty import (
+    ARMOUR_ROLL,
+    CARRIES,
+    CASUALTY,
+    FIGURE,
+    HIT,
+    IMPACT,
+    TREATED,
+    what_happened,
+)
+from rulesets.stargrunt.recovery import FREE, SALVAGE
+from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, IMPACT_DIE, QUALITY, SMALL_ARM
+from rulesets.stargrunt.treatment import MEDIC, TREATMENT
+from rulesets.topic import Topic
+
+spell = questions.spell
+
+
+def read(topic: Topic, words: list[Word]) -> list[Word]:
+    words = recognise(words, {f"{key}s": meaning for key, meaning in phrases(topic.name).items()})  # "5 gauss rifles"
+    return _opposed_rolls(words) if topic is CASUALTY else _counts(words) if topic.name == "fire" else words
+
+
+def _opposed_rolls(words: list[Word]) -> list[Word]:
+    """Rolls, as in "8 v 4", or dice, as in "d10 v d6"."""
+    for length in (1, 2, 3):
+        for place in range(len(words) - length + 1):
+            run = words[place : place + length]
+            text = " ".join(word.text for word in run)
+            sides = text.lower().replace(" ", "").replace("vs", "v").replace(",", "v").split("v")
+            if len(sides) != 2 or any(word.question for word in run):
+                continue
+            if all(side.isdecimal() for side in sides):
+                pair: tuple[Any, Any] = (IMPACT, ARMOUR_ROLL)
+            elif all(side[:1] == "d" and side[1:].isdecimal() for side in sides):
+                pair = (IMPACT_DIE, ARMOUR_DIE)
+            else:
+                continue
+            found = [Word(text, option, option.read(side)) for option, side in zip(pair, sides, strict=True)]
+            return words[:place] + found + _opposed_rolls(words[place + length :])
+    return words
+
+
+def _counts(words: list[Word]) -> list[Word]:
+    from rulesets.stargrunt.fire import FIGURES
+    from rulesets.stargrunt.fire_dice import MOST_SUPPORT, RANGE, RIFLEMEN, SUPPORT
+
+    counted: dict[Question[Any] | None, Any] = {SMALL_ARM: RIFLEMEN, QUALITY: RIFLEMEN, ARMOUR: FIGURES}
+    found: list[Word] = []
+    for word, following in zip(words, [*words[1:], Word("")], strict=False):
+        number = word.text.lower().removesuffix("x")
+        if word.question:
+            found.append(word)
+        elif number.endswith(('"', "in")) and number[0].isdecimal():
+            found.append(Word(word.text, RANGE, RANGE.read(number)))
+        elif number.isdecimal() and following.question in counted:
+            option = counted[following.question]
+            found.append(Word(word.text, option, option.read(number)))
+        elif number.isdecimal() and following.question is SUPPORT:
+            if len(number) > 2 or not 0 < int(number) <= MOST_SUPPORT:
+                raise BadInput(f"A squad fires from 1 to {MOST_SUPPORT} support weapons, not {word.text}.")
+            found.append(Word(word.text, SUPPORT, following.value * (int(number) - 1)))
+        elif number.isdecimal():
+            raise BadInput(f"What is the {word.text}? Say {word.text} advanced-rifle, or --range {word.text}.")
+        else:
+            found.append(word)
+    return found
+
+
+def starts_afresh(topic: Topic, old: Facts, new: Facts) -> bool:
+    if topic is not CASUALTY:
+        return QUALITY in new
+    already_hit = bool(old.keys() & {HIT, TREATED, TREATMENT, SALVAGE}) or old.keys() >= {IMPACT, ARMOUR_ROLL}
+    names_another = CARRIES in new and (CARRIES in old or bool(new.keys() & {HIT, TREATED, IMPACT}) or not old)
+    return names_another or bool(new.keys() & {HIT, IMPACT} and (already_hit or not old))
+
+
+def follow(topic: Topic, old: Facts, values: dict[str, Any], new: Facts) -> tuple[Facts, bool]:
+    if starts_afresh(topic, old, new):
+        return new, False
+    if topic.name != "fire":
+        return old | new, True
+    from rulesets.stargrunt.fire import GUNNERS, ROLLS
+
+    if GUNNERS in old and new.get(GUNNERS):
+        new = new | {GUNNERS: tuple(dict(old[GUNNERS] + new[GUNNERS]).items())}
+    about_the_fallen = new.keys() <= {GUNNERS, MEDIC, FREE, TREATMENT, SALVAGE}
+    if "wounded" in values and not about_the_fallen:
+        return without(old, *ROLLS, GUNNERS) | new, False  # the next volley
+    return old | new, True
+
+
+def carried_on(waiting: list[Facts], new: Facts) -> int | None:
+    """Which waiting casualty a line is about, if it enters the chain after the wound."""
+    if not new.keys() & {TREATED, TREATMENT, SALVAGE}:
+        return None
+    same = [n for n, old in enumerate(waiting) if all(old.get(q) == new[q] for q in (CARRIES, FIGURE) if q in new)]
+    untreated = [n for n in same if not waiting[n].keys() & {TREATED, TREATMENT} and waiting[n].get(HIT) != "two-wounds"]
+    treating = SALVAGE not in new or bool(new.keys() & {TREATED, TREATMENT})
+    repeated = [n for n in same if all(new.get(q, old) == old for q, old in waiting[n].items()) and n not in untreated]
+    fits = (repeated if SALVAGE in new else []) or (untreated if treating else [])
+    if len({waiting[n].get(CARRIES) for n in fits}) > 1:
+        raise BadInput("Several casualties are waiting. Name his weapon, or use reorganise to treat them all.")
+    return fits[0] if fits else None
+
+
+def opening(topic: Topic, facts: Facts) -> Missing | None:
+    if topic is not CASUALTY:
+        return None
+    if CARRIES not in facts:
+        return Missing(CARRIES)
+    if not facts.keys() & {HIT, TREATED, IMPACT}:
+        return what_happened()
+    dice: tuple[Question[Any], ...] = (IMPACT_DIE, ARMOUR) if IMPACT in facts else ()
+    return next((Missing(question) for question in dice if question not in facts), None)

@@ -1,0 +1,57 @@
+"""Rich, set up so that any text is printed as text, and nothing is cut off."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+NARROW = 64  # below this many columns, tables fold
+
+
+@cache
+def console(stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def narrow() -> bool:
+    return console().width < NARROW
+
+
+def visible(content: str) -> str:
+    """Control codes are shown, and not obeyed."""
+    if content.isprintable():
+        return content
+    return "".join(letter if letter.isprintable() or letter == "\n" else ascii(letter)[1:-1] for letter in content)
+
+
+def text(content: object, style: str = "") -> Text:
+    return Text(visible(str(content)), style, overflow="fold")
+
+
+def lines(texts: Iterable[Text]) -> Text:
+    return Text("\n", overflow="fold").join(texts)
+
+
+def table(rows: Iterable[Sequence[Text | str]], header: Sequence[str] = (), gap: int = 2) -> Table:
+    """Columns as wide as their contents. When space is short, the widest wrap."""
+    grid = Table(box=None, show_header=bool(header), header_style="dim", pad_edge=False, padding=(0, gap, 0, 0))
+    cells = [[cell if isinstance(cell, Text) else text(cell) for cell in row] for row in rows]
+    for title in header or [""] * max(map(len, cells), default=0):
+        grid.add_column(text(title), overflow="fold")
+    for row in cells:
+        grid.add_row(*row)
+    return grid
+
+
+def say(*parts: RenderableType) -> None:
+    """Print each part on its own lines, in one write."""
+    with console() as out:
+        for part in parts:
+            out.print(text(part) if isinstance(part, str) else part)
+
+
+def complain(message: str) -> None:
+    # The terminal wraps it, so that it stays one line for a program that reads it.
+    console(stderr=True).print(text(message, "red"), soft_wrap=True)
