@@ -71,7 +71,9 @@ def _named(args: list[str]) -> list[str]:
     if name in SHORT_CUTS:
         return ["game", name, *rest]
     if name not in COMMANDS:
-        raise BadInput(unknown("command", first, COMMANDS, "Start with capture, seize, casualty or fire, or see --help."))
+        raise BadInput(
+            unknown("command", first, COMMANDS, "Start with capture, seize, casualty or fire, or see --help.")
+        )
     return [name, *rest]
 
 

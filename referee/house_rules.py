@@ -58,4 +58,9 @@ def _waiver(words: list[str]) -> Thing:
         raise BadInput(f"No {owner.name + ' ' if owner else ''}counter is called '{name}'. Look it up with counter.")
     what = found[0].title if len(found) == 1 else f"{owner.name if owner else 'any'} {name} ({len(found)} counters)"
     text = f"waived for {user.name + ' units' if user else 'any user'}: {what}"
-    return Thing(text.lower(), "house", ["waiver", user and user.name, owner and owner.name, name], {"verdict": text})
+    return Thing(
+        text.lower(),
+        "house",
+        ["waiver", user.name if user else "", owner.name if owner else "", name],
+        {"verdict": text},
+    )

@@ -57,7 +57,9 @@ def _follow(game: Game, request: "Request", previous: Entry | None) -> tuple[str
         from referee.stargrunt_front import carried_on
 
         waiting = game.things("casualty", tag)
-        latest = previous and previous.topic == "casualty" and not front(here).starts_afresh(here, facts_of(previous), new)
+        latest = (
+            previous and previous.topic == "casualty" and not front(here).starts_afresh(here, facts_of(previous), new)
+        )
         own = request.tag is not None or not front(here).starts_afresh(here, {}, new) or not tag
         if own and not latest and (place := carried_on(list(map(facts_of, waiting)), new)) is not None:
             return tag, facts_of(waiting[place]) | new, [waiting[place]]
@@ -73,7 +75,9 @@ def _follow(game: Game, request: "Request", previous: Entry | None) -> tuple[str
     return tag, facts, [t for t in game.things("casualty", tag) if replaces and t.entry == previous.id]
 
 
-def _squad(sitting: "Sitting", game: Game, request: "Request", previous: Entry | None) -> tuple[str, Facts, list[Thing]]:
+def _squad(
+    sitting: "Sitting", game: Game, request: "Request", previous: Entry | None
+) -> tuple[str, Facts, list[Thing]]:
     from rulesets.stargrunt.reorganise import WAITING
 
     tag = request.tag
@@ -84,7 +88,9 @@ def _squad(sitting: "Sitting", game: Game, request: "Request", previous: Entry |
         previous = game.last_ruling(tag)
     elif not previous:
         known = list(dict.fromkeys(thing.tag for thing in game.things("casualty") if thing.tag))
-        waiting_now = f"Casualties are waiting in {listing(known[:12])}." if known else "Record one with casualty --tag."
+        waiting_now = (
+            f"Casualties are waiting in {listing(known[:12])}." if known else "Record one with casualty --tag."
+        )
         raise BadInput(f"No squad is tagged '{tag}'. {waiting_now}")
     waiting = game.things("casualty", tag)
     under_way = facts_of(previous) if previous and previous.topic == "reorganise" and previous.ruling["pending"] else {}

@@ -30,7 +30,12 @@ def record(ruling: Ruling) -> dict[str, Any]:
 
 
 def dice_text(dice: dict[str, list[int]]) -> str:
-    return "; ".join(f"{name} {','.join(map(str, faces))}" for name, faces in dice.items())
+    def faces(name: str) -> str:
+        pairs = zip(dice[name][::2], dice[name][1::2], strict=False)
+        paired = name == "hit" and len(dice[name]) % 2 == 0
+        return ",".join(f"{a}v{b}" for a, b in pairs) if paired else ",".join(map(str, dice[name]))
+
+    return "; ".join(f"{name} {faces(name)}" for name in dice)
 
 
 def print_json(data: object) -> None:

@@ -37,17 +37,17 @@ def shown(key: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
-        return ", ".join(str(item).upper() for item in value) or "none"
+        return " ".join(str(item).upper() for item in value) or "none"
     return "-" if value is None else f"{value:+}" if key.endswith("drm") and value else str(value)
 
 
 def _blocks(ruling: Ruling, topic: Topic) -> Iterator[RenderableType]:
     if ruling.compared:
-        yield comparison(ruling.compared, topic)
+        yield comparison(ruling.compared)
     elif values := _values(ruling, topic):
         yield values
     if ruling.parts:
-        yield table([text(part.understood, "bold"), _part(part)] for part in ruling.parts)
+        yield table((text(part.understood, "bold"), _part(part)) for part in ruling.parts)
     if ruling.spread:
         yield _chart(ruling.spread)
 
@@ -91,13 +91,12 @@ def _open_odds(ruling: Ruling, labels: dict[str, str]) -> list[tuple[str, Fracti
 
 def _chart(spread: dict[int, Fraction]) -> RenderableType:
     """A bar for each number of casualties. The long thin tail shares one."""
-    rows = {str(number): chance for number, chance in spread.items()}
-    tail = [number for number in spread if sum(p for n, p in spread.items() if n >= number) < Fraction(1, 50)]
-    if len(tail) > 1:
-        rows = {key: p for key, p in rows.items() if int(key) < tail[0]} | {f"{tail[0]}+": sum(map(spread.__getitem__, tail), Fraction())}
+    rows = [(str(number), chance) for number, chance in spread.items()]
+    while len(rows) > 1 and rows[-1][1] + rows[-2][1] < Fraction(1, 50):
+        rows[-2:] = [(f"{rows[-2][0]}+", rows[-1][1] + rows[-2][1])]
     block, width = "#" if console().options.ascii_only else "█", min(console().width - 20, 40)
-    bars = ([number, percent(p).rjust(4), text(block * round(p * width), "cyan")] for number, p in rows.items())
-    return table(bars, ("Casualties", "Odds", ""))
+    bars = (text(f"{number:>10}  {percent(p):>4}  ") + text(block * round(p * width), "cyan") for number, p in rows)
+    return lines([text("Casualties  Odds", "dim"), *bars])
 
 
 def cells(ruling: Ruling) -> dict[str, str]:
@@ -107,7 +106,12 @@ def cells(ruling: Ruling) -> dict[str, str]:
         return {}
     aim = "" if value("to_hit_drm") is None else f"{'red ' * bool(value('red_to_hit'))}{value('to_hit_drm'):+}"
     breaks = odds["malfunction"] + odds["removed"] if "removed" in odds else None
-    chances = {"Hit": odds.get("hit"), "Breaks": breaks, "Keeps ROF": odds.get("keeps_rof"), "Starts": odds.get("moves")}
+    chances = {
+        "Hit": odds.get("hit"),
+        "Breaks": breaks,
+        "Keeps ROF": odds.get("keeps_rof"),
+        "Starts": odds.get("moves"),
+    }
     numbers = {
         "Low Ammo": value("low_ammo"),
         "B#": value("breakdown"),
@@ -122,27 +126,33 @@ def cells(ruling: Ruling) -> dict[str, str]:
     return found | {label: percent(chance) for label, chance in chances.items() if chance}
 
 
-def comparison(rulings: dict[str, Ruling], topic: Topic) -> RenderableType:
+def comparison(rulings: dict[str, Ruling]) -> RenderableType:
     rows = {user: cells(ruling) for user, ruling in rulings.items()}
     order = ("Low Ammo", "B#", "X#", "ROF", "To Hit", "Needs", "MG B#", "MP", "Hit", "Breaks", "Keeps ROF", "Starts")
     columns = [label for label in order if any(label in row for row in rows.values())]
     if narrow():
-        summaries = {user: ", ".join(f"{k} {v}".replace(" ", "\xa0") for k, v in row.items()) for user, row in rows.items()}
-        return table([text(user, "bold"), summaries[user].replace("\xa0", " ") or rulings[user].verdict] for user in rows)
+        summaries = {user: ", ".join(f"{label} {cell}" for label, cell in row.items()) for user, row in rows.items()}
+        return lines(text(f"{user}: ", "bold") + text(summaries[user] or rulings[user].verdict) for user in rows)
     # A column for each user, so that any number of values fits.
     body = [[label, *(row.get(label, "-") if row else "no" for row in rows.values())] for label in columns]
     return table(([text(row[0], "bold"), *row[1:]] for row in body), ("", *rows))
 
 
+def _tells_apart(reason: Reason, ruling: Ruling) -> bool:
+    return bool(reason.change and reason.value in ("breakdown", "removal", "mp")) or not ruling.allowed
+
+
 def _footer(ruling: Ruling, topic: Topic, command: str) -> Iterator[RenderableType]:
     chances = [Text.assemble((percent(p), "bold"), f" {label}") for label, p in _open_odds(ruling, topic.labels)]
-    reasons = [r for other in ruling.compared.values() for r in other.reasons if r.change or not other.allowed]
+    reasons = [r for other in ruling.compared.values() for r in other.reasons if _tells_apart(r, other)]
     notes = [r._replace(change=None) for r in reasons] or [r for r in ruling.reasons if r.value not in topic.labels]
     auto = ", rolled for you" if ruling.rolled_for_you else ""
     sections = {
         "Dice": [text(dice_text(ruling.dice) + auto, "bold")] if ruling.dice else [],
         "Odds": [Text(", ").join(chances)] if chances and not ruling.compared else [],
-        "Note" if ruling.allowed else "Why": [_reason(note) for note in dict.fromkeys(r._replace(value=None) for r in notes)],
+        "Note" if ruling.allowed else "Why": [
+            _reason(note) for note in dict.fromkeys(r._replace(value=None) for r in notes)
+        ],
         "Next": [text(step) for step in ruling.next if not ruling.compared],
         "Assumed": [text("; ".join(ruling.assumed), "dim")] if ruling.assumed else [],
         "Unused": [text(f"no bearing here: {', '.join(ruling.unused)}", "yellow")] if ruling.unused else [],

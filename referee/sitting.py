@@ -70,7 +70,7 @@ class Sitting:
         topic = request.topic
         asking = self.can_ask and not request.json
         if request.tag is None and not self.at_table and topic.name != "reorganise":
-            facts, save = _said(request.facts) | self._house_rules(topic), None
+            facts, save = _said(request.facts) | self.house_rules(topic), None
         else:
             from referee.keeping import resume
 
@@ -91,7 +91,7 @@ class Sitting:
         if asking and in_turn and not self.at_table:
             self._go_on(request, ruling, kept=bool(save))
 
-    def _house_rules(self, topic: Topic) -> Facts:
+    def house_rules(self, topic: Topic) -> Facts:
         try:
             self.game = home.current(create=False)
             if not self.game:

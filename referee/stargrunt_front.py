@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.words import Word, phrases, recognise
+from referee.words import Unknown, Word, phrases, recognise
 from rulesets import questions
 from rulesets.questions import BadInput, Facts, Question, without
 from rulesets.situation import Missing
@@ -69,7 +69,8 @@ def _counts(words: list[Word]) -> list[Word]:
                 raise BadInput(f"A squad fires from 1 to {MOST_SUPPORT} support weapons, not {word.text}.")
             found.append(Word(word.text, SUPPORT, following.value * (int(number) - 1)))
         elif number.isdecimal():
-            raise BadInput(f"What is the {word.text}? Say {word.text} advanced-rifle, or --range {word.text}.")
+            message = f"What is the {word.text}? Say {word.text} advanced-rifle, or --range {word.text}."
+            raise Unknown(message.__str__, words)
         else:
             found.append(word)
     return found
@@ -103,7 +104,9 @@ def carried_on(waiting: list[Facts], new: Facts) -> int | None:
     if not new.keys() & {TREATED, TREATMENT, SALVAGE}:
         return None
     same = [n for n, old in enumerate(waiting) if all(old.get(q) == new[q] for q in (CARRIES, FIGURE) if q in new)]
-    untreated = [n for n in same if not waiting[n].keys() & {TREATED, TREATMENT} and waiting[n].get(HIT) != "two-wounds"]
+    untreated = [
+        n for n in same if not waiting[n].keys() & {TREATED, TREATMENT} and waiting[n].get(HIT) != "two-wounds"
+    ]
     treating = SALVAGE not in new or bool(new.keys() & {TREATED, TREATMENT})
     repeated = [n for n in same if all(new.get(q, old) == old for q, old in waiting[n].items()) and n not in untreated]
     fits = (repeated if SALVAGE in new else []) or (untreated if treating else [])

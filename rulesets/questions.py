@@ -1,7 +1,7 @@
 """Questions are data. The parser, the prompts, the help and the completions all read these definitions."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 T = TypeVar("T")
 
@@ -48,6 +48,12 @@ class Question(Generic[T]):
         self.default = default
         self.assumed = assumed
         self.many = many
+        self.offer = ""
+
+    def offered(self, label: str) -> Self:
+        """Put this on the guided checklist, for a question that has no answers to list there."""
+        self.offer = label
+        return self
 
     def spell(self, value: Any) -> list[str]:
         """The words of a command line that give this fact."""

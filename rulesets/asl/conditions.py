@@ -53,6 +53,6 @@ def read_target(text: str) -> Target:
 
 
 TARGET: Option[Target] = Option("target", "What is the target?", read_target, "vehicle", *TARGETS)
-RANGE: Option[int] = Option("range", "What is the range in hexes?", whole(0, 999), "7")
+RANGE: Option[int] = Option("range", "What is the range in hexes?", whole(0, 999), "7").offered("Work out the shot")
 DRM: Option[int] = Option("drm", "What do the other To Hit DRM total?", whole(-20, 20), "+2", write="{:+}".format)
 ROLL = Roll("roll", "Coloured die, white die, any further dr", "2,6", most=3)

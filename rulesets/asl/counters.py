@@ -114,6 +114,11 @@ def _cell(column: str, text: str) -> object:
     return True if text == "yes" else int(text)
 
 
+def counters_of(owner: Nation, *files: str) -> list[Counter]:
+    listed = (c for file in files for c in parse(file, (row for row in lines(file) if row.startswith(owner.lists))))
+    return [counter for counter in listed if owner.owns(counter.nation, counter.country)]
+
+
 @cache
 def every_counter() -> list[Counter]:
     return [counter for file in FILES for counter in parse(file, lines(file)[1:])]

@@ -88,7 +88,7 @@ def _by_name(situation: Situation, name: str, owner: Nation | None) -> Counter:
         situation.assume("a stand-in for the counter, with no values but those shown")
         return stand_in._replace(nation=owner.lists[0], country=owner.name) if owner else stand_in
     if not found:
-        raise BadInput(_not_found(name, owner))
+        raise BadInput(not_found(name, owner))
     if len(found) == 1:
         return found[0]
     lists = list(dict.fromkeys(counter.nation for counter in found))
@@ -131,7 +131,7 @@ def _stand_in(name: str, owner: Nation | None, has_values: bool, listed: bool) -
     return counter._replace(kind="light mortar") if counter.kind == "mortar" and sizes[0][0] <= 60 else counter
 
 
-def _not_found(name: str, owner: Nation | None) -> str:
+def not_found(name: str, owner: Nation | None) -> str:
     from difflib import get_close_matches
 
     problem = f"No {owner.name + ' ' if owner else ''}counter is called '{name}'."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
-from rulesets.asl.counters import FILES, GUN, MG, MORTAR, Counter, every_counter, lines, parse
+from rulesets.asl.counters import FILES, GUN, MG, MORTAR, Counter, counters_of, every_counter, lines, parse
 from rulesets.asl.nations import Nation
 from rulesets.questions import squash
 
@@ -150,7 +150,14 @@ def in_no_name(word: str) -> bool:
 
 def all_names(owner: Nation | None = None) -> list[str]:
     """Names and nicknames, each as one word."""
-    counters = (c for c in every_counter() if not owner or owner.owns(c.nation, c.country))
+    return _as_words(counters_of(owner, *FILES) if owner else every_counter())
+
+
+def names_starting(start: str) -> list[str]:
+    return [word for word in _as_words(_containing([start], None)) if word.lower().startswith(start.lower())]
+
+
+def _as_words(counters: list[Counter]) -> list[str]:
     return list(dict.fromkeys(as_word(name) for counter in counters for name in _names(counter)))
 
 

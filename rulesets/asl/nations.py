@@ -84,7 +84,9 @@ def write_date(date: Date) -> str:
     return f"{date[0]}-{date[1]:02}" if date[1] else str(date[0])
 
 
-DATE: Option[Date] = Option("date", "When is the scenario?", read_date, "1941-12", write=write_date)
+DATE: Option[Date] = Option("date", "When is the scenario?", read_date, "1941-12", write=write_date).offered(
+    "Give the date"
+)
 
 
 def before(situation: Situation, year: int, month: int = 1) -> bool:

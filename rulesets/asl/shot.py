@@ -13,7 +13,7 @@ from rulesets.ruling import Refusal, Ruling, Why
 from rulesets.situation import Situation
 
 NOT_OURS = "The effect of a hit (IFT, To Kill) is yours to work out."
-YOUR_DRM = "Add with --drm what is not counted here: TEM, Hindrance, movement, size, CA, BU, Acquisition, leader, hero."
+YOUR_DRM = "You add with --drm: TEM, Hindrance, movement, target size, CA change, BU, Acquisition, leader, hero."
 RESULTS = {"ok": "", "low-ammo": "Low Ammo", "malfunctioned": "malfunction", "removed": "weapon removed"}
 
 
@@ -56,8 +56,6 @@ def use(situation: Situation, ruling: Ruling, firing: Firing) -> None:
         ruling.verdict = "Can fire: a PF has no B#"
         ruling.remark("a PF's availability and To Hit roll are not covered", "C13.3")
     else:
-        if not no_repair:
-            situation.could_use(repair.REPAIR)
         _fire(situation, ruling, firing, limits, needs)
     if ruling.values.get("weapon") == "removed" and firing.weapon.mounted and not firing.secondary:
         ruling.remark("a vehicle whose MA is disabled is under Recall at once", "D3.7", "qa")
@@ -68,14 +66,13 @@ def use(situation: Situation, ruling: Ruling, firing: Firing) -> None:
 def summary(ruling: Ruling) -> str:
     value = ruling.values.get
     limits = " ".join(f"{mark}{value(key)}" for mark, key in (("B", "breakdown"), ("X", "removal")) if value(key))
-    aim = f"{'red ' if value('red_to_hit') else ''}To Hit"
-    if value("to_hit") is not None:
-        aim += f" {value('to_hit')} with DRM"
+    colour, drm = "red " if value("red_to_hit") else "", value("to_hit_drm")
+    aim = f"{colour}To Hit" if value("to_hit") is None else f"{colour}TH# {value('to_hit')} and DRM"
     parts = (
         limits,
         value("low_ammo") and f"Low Ammo on {value('low_ammo')}",
         f"ROF {value('rof')}" if value("rof") else "no ROF",
-        None if value("to_hit_drm") is None else f"{aim} {value('to_hit_drm'):+}",
+        None if drm is None else f"{aim} {drm:+}",
     )
     return ", ".join(filter(None, parts))
 
@@ -142,7 +139,8 @@ def _fire(situation: Situation, ruling: Ruling, firing: Firing, limits: Breakdow
     shots = _odds(situation, ruling, limits, needs)
     if not (dice := rolled(situation)):
         if needs is not None:
-            ruling.verdict += f"; hits on {min(needs, 12)} or less" if needs >= 2 else "; only an improbable hit"
+            hits = f"Hits on {min(needs, 12)} or less" if needs >= 2 else "Only an improbable hit"
+            ruling.verdict = f"{hits}: {summary(ruling)}"
             ruling.next += [YOUR_DRM, NOT_OURS]
         aim = " Add --target and --range for the To Hit number." if RANGE in situation.asked and needs is None else ""
         ruling.await_roll(ROLL, "DR", f"Roll the DR (--roll), coloured die first.{aim}", dice=2)
@@ -152,7 +150,9 @@ def _fire(situation: Situation, ruling: Ruling, firing: Firing, limits: Breakdow
     hit, keeps_rof = settled(shot.hit for shot in shots), settled(shot.keeps_rof for shot in shots)
     if needs is not None:
         ruling.put("hit", hit)
-    ruling.put("keeps_rof", keeps_rof, *([Why("needs the coloured die at or under the ROF", "A9.2")] * (weapon == "ok")))
+    ruling.put(
+        "keeps_rof", keeps_rof, *([Why("needs the coloured die at or under the ROF", "A9.2")] * (weapon == "ok"))
+    )
     ruling.put("weapon", weapon, *_consequences(ruling, firing, weapon))
     parts = (
         {True: "hit", False: "miss", None: ""}[hit],

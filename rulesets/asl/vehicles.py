@@ -158,7 +158,9 @@ def _weapons(situation: Situation, ruling: Ruling, manned: Firing, may_fire: lis
     if not fires:
         mg = ruling.values["mg_breakdown"]
         limits = f"B{mg}{' X12' if mg != 12 else ''}"
-        ruling.verdict = f"Can fire {listing(may_fire, 'or').upper().replace('OR', 'or')}: {limits}" if mg else "No fire"
+        ruling.verdict = (
+            f"Can fire {listing(may_fire, 'or').upper().replace('OR', 'or')}: {limits}" if mg else "No fire"
+        )
 
 
 def _ma_kind(vehicle: Counter) -> str:

@@ -71,7 +71,7 @@ def casualty(situation: Situation, ruling: Ruling) -> None:
     # Power armour rolls at once, but its weapon still waits for the Reorganise.
     if ruling.values["weapon"] == "recovered" and SALVAGE not in situation and treatment.in_power_armour(situation):
         ruling.remark("power armour still needs a Reorganise to hand the weapon on", "house 2", "reading")
-        ruling.next[0] = f"Reorganise (one action), then {ruling.next[0][0].lower()}{ruling.next[0][1:]}"
+        ruling.next.insert(0, "Reorganise (one action) to hand the weapon on.")
         ruling.live = True
     if not ruling.next:
         ruling.next.append(_last_step(ruling.values["figure"], ruling.values["weapon"], name))
@@ -102,7 +102,9 @@ def _hit(situation: Situation, ruling: Ruling, gunner: bool) -> Figure | None:
     figure: Figure = "wounded"
     if said == "two-wounds":
         outright = reading(situation, ruling, "two-wounds-outright")
-        why = [Why(f"two wounds in one fire kill him, {'as if' if outright else 'but not'} outright", "p.36", "reading")]
+        why = [
+            Why(f"two wounds in one fire kill him, {'as if' if outright else 'but not'} outright", "p.36", "reading")
+        ]
         figure = "dead"
     elif said in ("killed", "unhurt"):
         figure = "killed" if said == "killed" else "unhurt"

@@ -29,7 +29,9 @@ def write_gunner(gunner: tuple[int, Any]) -> str:
     return f"{gunner[0]}={CARRIES.spell(gunner[1])[0]}"
 
 
-FIGURES: Option[int] = Option("figures", "How many figures has the target squad?", whole(1, MOST_FIGURES), "8")
+FIGURES: Option[int] = Option("figures", "How many figures has the target squad?", whole(1, MOST_FIGURES), "8").offered(
+    "Give the target squad's size"
+)
 GUNNERS: Option[tuple[tuple[int, Any], ...]] = Option(
     "gunner", "A target figure's support weapon", read_gunners, "2=saw", default=(), many=True, write=write_gunner
 )
@@ -164,7 +166,9 @@ def _casualties(situation: Situation, ruling: Ruling, fates: dict[int, str]) -> 
         choices = [Choice(a.label, a.word, {GUNNERS: (*gunners.items(), (unknown[0], a.value))}) for a in answers]
         ruling.wanted = Missing(GUNNERS, choices, f"What does figure {unknown[0]} carry?")
     if any(part.live for part in ruling.parts) and TREATMENT not in situation and SALVAGE not in situation:
-        when = "The squad can" if situation.ask(tables.COVER) else "In the open, it must remove the marker before it can"
+        when = (
+            "The squad can" if situation.ask(tables.COVER) else "In the open, it must remove the marker before it can"
+        )
         ruling.next.append(f"{when} Reorganise.{' Power armour rolls at once.' if armour else ''}")
     # The Reorganise is a later action, so it is not among the dice that a plain "auto" rolls.
     situation.facts.pop(ROLL_ALL, None)

@@ -16,7 +16,7 @@ Weapon = Literal["kept", "lost", "down", "damaged", "recovered", "unmanned"]
 SALVAGE = Roll("salvage", "The d6 for each dead gunner's weapon", "5", most=40)
 FREE: Option[int] = Option(
     "free", "Uninjured figures free to take a weapon", whole(0, 40), "0", default=1, assumed="a figure is free (--free)"
-)
+).offered("Say how many figures are free")
 D6 = range(1, 7)
 
 # What the gunner's fate does to his weapon, before any salvage roll.

@@ -93,7 +93,10 @@ def _hand_out(situation: Situation, ruling: Ruling) -> None:
         ruling.parts[place] = CASUALTY.rule(ruling.parts[place].facts | {FREE: 0})
     for part in ruling.parts:
         part.live = part.values["weapon"] == "unmanned"
-        ruling.next.append(f"{part.understood}: {part.next[-1].removeprefix('Reorganise (one action), then ')}")
+        if part.values["weapon"] in ("recovered", "unmanned"):
+            ruling.next.append(part.next[-1])
+    if any(part.values["figure"] != "ok" for part in ruling.parts):
+        ruling.next.append("Take off the figures that are out of the fight.")
     if places:
         ruling.remark("one weapon a figure: riflemen first, the leader and the medic last", "house 4", "reading")
 
