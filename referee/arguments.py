@@ -10,6 +10,7 @@ from rulesets.topic import Topic
 
 MOST_CHARACTERS = 2000
 MOST_WORDS = 200
+LONGEST_NAME = 40
 LITERAL = ("tag", "seed")  # options that are not facts
 COUNTED = ("riflemen", "figures", "free")  # "8 figures" is "--figures 8"
 UNITS = ("hex", "hexes", "inches", '"')  # "7 hexes" is "--range 7"
@@ -29,6 +30,14 @@ def normal(text: str) -> str:
         return text
     letters = unicodedata.normalize("NFKD", text.translate(LOOK_ALIKES)).translate(LOOK_ALIKES)
     return "".join(str(unicodedata.decimal(c, c)) for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+
+
+def label(text: str, noun: str) -> str:
+    """A tag or a game's name. Letter case and spacing do not tell two apart."""
+    name = unicodedata.normalize("NFC", " ".join(text.lower().split()))
+    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+        raise BadInput(f"A {noun} is 1 to {LONGEST_NAME} printable characters, which '{text[:50]}' is not.")
+    return name
 
 
 def flag(arg: str) -> str:

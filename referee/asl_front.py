@@ -1,10 +1,9 @@
 """ASL's grammar: a nationality describes the thing after it, and what is left over is a counter's name."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
-from referee.words import Unknown, Word, from_other_topics, is_joiner, is_plain, unknown_word
+from referee.words import Word, from_other_topics, is_joiner, is_plain, unknown_word
 from rulesets import questions
 from rulesets.asl import names
 from rulesets.asl.conditions import DRM, RANGE, ROLL, TARGET, TARGETS
@@ -33,7 +32,7 @@ def read(topic: Topic, words: list[Word]) -> list[Word]:
             if squash(word.text) in NOT_COVERED:
                 raise BadInput(NOT_COVERED[squash(word.text)])
             if not is_plain(word.text) or (not _fits(name) and names.in_no_name(word.text)):
-                raise Unknown(partial(unknown_word, topic, word.text, names.all_names), words)
+                raise unknown_word(topic, word.text, names.all_names())
     text = " ".join(word.text.lstrip("-") for word in name)
     words = [Word(text, EQUIPMENT, text) if any(word is part for part in name) else word for word in words]
     return _bind_nationalities(_one_word_a_smc(words))

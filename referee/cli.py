@@ -10,9 +10,10 @@ import typer
 from typer.core import TyperGroup
 
 from referee import __version__, arguments
-from referee.errors import GameError, unknown
+from referee.errors import GameError, complain, unknown
 from referee.games import TOPICS, topic
-from referee.sitting import Request, Sitting
+from referee.request import Request
+from referee.sitting import Sitting
 from rulesets.questions import BadInput
 
 # The commands that are not topics, and where each one's typer app is.
@@ -48,7 +49,7 @@ def run(args: list[str], sitting: Sitting | None = None) -> int:
             args = [arguments.flag(arg) for arg in args]
         return int(_root().main(args, "referee", standalone_mode=False, obj=sitting) or 0)
     except (BadInput, typer.TyperException, GameError) as error:
-        sitting.complain(error.format_message() if isinstance(error, typer.TyperException) else str(error))
+        complain(error.format_message() if isinstance(error, typer.TyperException) else str(error))
         return 1 if isinstance(error, GameError) else 2
     except typer.Abort:
         return 130

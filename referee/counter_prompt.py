@@ -58,4 +58,4 @@ def ask_for_counter(topic: Topic, facts: Facts) -> Facts | None:
                 raise BadInput("Several fit: pick one with the arrows.") from None
         return request.facts
 
-    return prompts.type_in("Which counter? Type part of its name:", read, Counters(facts.get(NATION)))
+    return prompts.type_in("Which counter?", read, "part of its name", Counters(facts.get(NATION)))

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from referee import home, house_rules
-from referee.arguments import normal
+from referee.arguments import label, normal
 from referee.cli import SETTINGS
 from referee.lookups import Force, Json, Words
 from referee.record import dice_text, print_json
@@ -113,14 +113,14 @@ def house(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
 def new(ctx: typer.Context, words: Words = None) -> None:
     stamp = time.strftime("%Y-%m-%d")
     unused = (name for n in range(1, 10_000) if (name := stamp + f"-{n}" * (n > 1)) not in home.names())
-    ctx.obj.game = home.new(home.label(" ".join(words), "game's name") if words else next(unused))
+    ctx.obj.game = home.new(label(" ".join(words), "game's name") if words else next(unused))
     say(f"Started the game '{ctx.obj.game.name}'. Earlier games are kept: see game open.")
 
 
 @game.command("open")
 def open_(ctx: typer.Context, words: Words = None) -> None:
     if words:
-        ctx.obj.game = home.switch_to(home.label(" ".join(words), "game's name"))
+        ctx.obj.game = home.switch_to(label(" ".join(words), "game's name"))
         status(ctx)
     else:
         say("\n".join(home.names()) or "No game has been kept yet.")

@@ -5,8 +5,8 @@ from typing import Any
 
 from referee import arguments, prompts
 from referee.bare_dice import with_dice
+from referee.errors import complain
 from referee.games import TOPICS, front
-from referee.terminal import complain
 from rulesets.questions import BadInput, Facts, Option, Question, Roll, listing
 from rulesets.ruling import Ruling
 from rulesets.situation import ROLL_ALL, Choice, Missing
@@ -58,7 +58,7 @@ def ask(topic: Topic, missing: Missing, facts: Facts) -> Facts | None:
         return {question: question.read(arguments.normal(typed or ("0" if question.name == "drm" else "")))}
 
     prompt = missing.prompt if missing.prompt.endswith("?") else f"{missing.prompt}:"
-    return prompts.type_in(prompt, read)
+    return prompts.type_in(prompt, read, f"such as {question.example}")
 
 
 def _offers(topic: Topic, ruling: Ruling, seed: int) -> Iterator[Choice]:
@@ -78,7 +78,8 @@ def _offers(topic: Topic, ruling: Ruling, seed: int) -> Iterator[Choice]:
                     yield choice
                 continue
             # A way of firing that the weapon lacks is not worth offering.
-            possible = other.values or topic.name != "capture"
+            condition = question in other.after and not isinstance(question, Option)
+            possible = other.allowed or condition or topic.name != "capture"
             if possible and (other.numbers() != ruling.numbers() or _remarks(other) > _remarks(ruling)):
                 yield choice
 
@@ -118,4 +119,4 @@ def next_step(topic: Topic, ruling: Ruling, seed: int) -> Facts | None:
         topic.rule(ruling.after | more, seed)  # a face that the die lacks is caught while it can be mended
         return more
 
-    return prompts.type_in(f"Roll {ruling.pending[roll].name} (or auto; Enter stops):", read)
+    return prompts.type_in(f"Roll {ruling.pending[roll].name}:", read, "faces, auto, or Enter")

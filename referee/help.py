@@ -27,8 +27,8 @@ PAGES: dict[str, tuple[str, list[str], Rows]] = {
             ("game", "The kept game: status, log, undo, house, new, open"),
             (
                 "At the table",
-                "Leave out 'referee' and the command. Add to the last ruling with a word (intensive, not "
-                "pinned) or with dice (2 6). Start a line with a tag (red2:) to keep it apart. Also: status, undo, quit.",
+                "Leave out the command. Add to the last ruling with a word (intensive, not "
+                "pinned) or with dice (2 6). Start a line with a tag (red2:) to keep it apart. Also status, undo, quit.",
             ),
             ("Also", "--version, --install-completion"),
         ],

@@ -15,21 +15,10 @@ if TYPE_CHECKING:
     from referee.store import Game
 
 FIRST_GAME = "game"
-LONGEST_NAME = 40
 
 
 def folder() -> Path:
     return Path(os.environ.get("REFEREE_HOME") or typer.get_app_dir("referee"))
-
-
-def label(text: str, noun: str) -> str:
-    """A tag or a game's name. Letter case and spacing do not tell two apart."""
-    import unicodedata
-
-    name = unicodedata.normalize("NFC", " ".join(text.lower().split()))
-    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
-        raise BadInput(f"A {noun} is 1 to {LONGEST_NAME} printable characters, which '{text[:50]}' is not.")
-    return name
 
 
 def _path(name: str) -> Path:

@@ -70,9 +70,12 @@ def tick(prompt: str, choices: Sequence[Choice], check: Callable[[list[Choice]],
     return None if places is None else [choices[place] for place in places]
 
 
-def type_in(prompt: str, read: Callable[[str], Facts], completer: Completer | None = None) -> Facts | None:
+def type_in(
+    prompt: str, read: Callable[[str], Facts], hint: str = "", completer: Completer | None = None
+) -> Facts | None:
     """Whatever `read` makes of the text. Its errors are shown, and the player can mend the text."""
-    question = questionary.text(prompt, style=STYLE, validate=_validator(read), completer=completer, **_TYPING)
+    typing: dict[str, Any] = {"completer": completer, "placeholder": [("italic", hint)], "validate_while_typing": False}
+    question = questionary.text(prompt, style=STYLE, validate=_validator(read), **typing)
     keys = KeyBindings()
     if completer:
 
@@ -84,9 +87,6 @@ def type_in(prompt: str, read: Callable[[str], Facts], completer: Completer | No
 
     typed = _ask(question, keys)
     return None if typed is None else read(typed)
-
-
-_TYPING: dict[str, Any] = {"validate_while_typing": False}
 
 
 def _validator(read: Callable[[Any], object]) -> Callable[[Any], bool | str]:

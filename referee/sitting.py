@@ -1,50 +1,24 @@
-"""A sitting is one command, or the open table. It takes a request to a ruling, keeps that, and shows it."""
+"""A sitting is one command, or the open table. It takes a request to a ruling, keeps that, and shows it.
 
-import os
+What only some requests need (prompts, the kept game, Rich) is imported where it is used, for a quick cold start.
+"""
+
 import sys
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
-from referee import arguments, home, words
-from referee.errors import GameError
-from referee.games import command_words
-from referee.record import record
-from rulesets.house import HOUSE
-from rulesets.questions import BadInput, Facts, whole
+from referee import home
+from referee.errors import GameError, complain
+from referee.games import TOPICS, command_words
+from referee.record import print_json, record
+from referee.request import Request
+from rulesets.questions import Facts
 from rulesets.ruling import Ruling
 from rulesets.situation import Missing
 from rulesets.topic import Topic
 
 if TYPE_CHECKING:
+    from referee.keeping import Start
     from referee.store import Game
-
-
-class Request(NamedTuple):
-    topic: Topic
-    facts: Facts  # a value of None takes a fact back
-    unused: list[str]
-    tag: str | None = None
-    seed: int = 0
-    json: bool = False
-
-    @classmethod
-    def read(cls, topic: Topic, params: dict[str, Any]) -> "Request":
-        """From the parameters that typer parsed."""
-        options = [
-            words.Word(f"--{name} {text}", option, option.read(text))
-            for name, option in arguments.options_of(topic).items()
-            for text in params[name.replace("-", "_")] or ()
-        ]
-        facts, unused = words.read(topic, list(params["words"] or ()), options)
-        if len(set(switches := facts.get(HOUSE) or ())) > len(dict(switches)):
-            raise BadInput("--house switches one reading both on and off. Keep one.")
-        tags, seeds = ({home.label(text, name) for text in params[name] or ()} for name in arguments.LITERAL)
-        if len(tags) > 1 or len(seeds) > 1:
-            raise BadInput("Give --tag and --seed once each.")
-        try:
-            seed = whole(0, 99_999_999)(arguments.normal(seeds.pop())) if seeds else int.from_bytes(os.urandom(8))
-        except ValueError as error:
-            raise BadInput(f"--seed takes {error}.") from None
-        return cls(topic, facts, unused, tags.pop() if tags else None, seed, params["json"])
 
 
 class Sitting:
@@ -61,50 +35,67 @@ class Sitting:
         self.game = self.game or home.current(create)
         return self.game or Game(home.FIRST_GAME, None)
 
-    def complain(self, message: str) -> None:
-        from referee.terminal import complain
-
-        complain(message)
-
-    def rule(self, request: Request) -> None:
-        topic = request.topic
-        asking = self.can_ask and not request.json
-        if request.tag is None and not self.at_table and topic.name != "reorganise":
-            facts, save = _said(request.facts) | self.house_rules(topic), None
-        else:
-            from referee.keeping import resume
-
-            request, facts, save = resume(self, request)
-
-        blank = not command_words(topic, facts) and not request.unused and topic.name != "reorganise"
-        ruling, prompted = self._answer(request, facts, asking, guided=asking and blank)
-        ruling.unused += request.unused
-        words = command_words(topic, ruling.facts)
-        if prompted:
-            self.line = " ".join([topic.name, *words])
-        if save:
-            save(ruling)  # before it is shown, so that a ruling that was seen is never lost
-        self._show(request, ruling, words if prompted or self.at_table else [])
-
-        # At the open table the prompt itself takes the next roll.
-        in_turn = blank or topic.name == "reorganise" or (prompted and topic.name == "fire")
-        if asking and in_turn and not self.at_table:
-            self._go_on(request, ruling, kept=bool(save))
-
     def house_rules(self, topic: Topic) -> Facts:
+        """The kept game's. They hold for a ruling that is not kept, too."""
         try:
-            self.game = home.current(create=False)
+            self.game = self.game or home.current(create=False)
             if not self.game:
                 return {}
             from referee.house_rules import standing
 
             return standing(self.game, topic)
         except GameError as error:
-            self.complain(f"{error}\nThis ruling is without that game's house rules.")
+            complain(f"{error}\nThis ruling is without that game's house rules.")
             return {}
 
-    def _answer(self, request: Request, facts: Facts, asking: bool, guided: bool) -> tuple[Ruling, bool]:
+    def rule(self, request: Request) -> None:
+        name, asking = request.topic.name, self.can_ask and not request.json
+        if name == "reorganise" and request.tag is None:
+            request = request._replace(tag=self._squad(asking))
+        began = self._start(request)
+        facts = began.facts if began else request.facts
+        guided = asking and not (facts or request.unused)
+        ruling, prompted = self._answer(request, facts, asking, guided)
+        self._finish(request, began, ruling, prompted)
+
+        # Each roll is asked for in turn. At the open table, its own prompt does that.
+        if asking and not self.at_table and (guided or name == "reorganise" or (prompted and name == "fire")):
+            from referee.guide import next_step
+
+            while more := next_step(request.topic, ruling, request.seed + 1):
+                request = request._replace(facts=more, unused=[], seed=request.seed + 1)
+                began = self._start(request)
+                ruling, _ = self._answer(request, began.facts if began else ruling.after | more, asking)
+                self._finish(request, began, ruling, prompted=True)
+
+    def _squad(self, asking: bool) -> str:
+        from referee.squads import SQUAD, which_squad
+
+        try:
+            return which_squad(self.open_game(), self.at_table)
+        except Missing as missing:
+            if not asking:
+                raise
+            from referee.prompts import choose
+
+            if not (answer := choose(missing)):
+                raise KeyboardInterrupt from None
+            return str(answer[SQUAD])
+
+    def _start(self, request: Request) -> "Start | None":
+        """Where the ruling starts from, if it is one to keep."""
+        if request.tag is None and not self.at_table:
+            return None
+        if TOPICS[request.topic.name] == "stargrunt":
+            from referee.squads import start
+        else:
+            from referee.keeping import start
+
+        return start(self.open_game(), request)
+
+    def _answer(self, request: Request, facts: Facts, asking: bool, guided: bool = False) -> tuple[Ruling, bool]:
         """The ruling, and whether it took any prompts."""
+        facts = {q: value for q, value in facts.items() if value is not None} | self.house_rules(request.topic)
         try:
             if not guided:
                 return request.topic.rule(facts, request.seed), False
@@ -115,36 +106,18 @@ class Sitting:
 
         return guide(request.topic, facts, request.seed, from_nothing=guided), True
 
-    def _show(self, request: Request, ruling: Ruling, words: list[str]) -> None:
+    def _finish(self, request: Request, began: "Start | None", ruling: Ruling, prompted: bool) -> None:
+        ruling.unused += request.unused
+        echo = prompted or self.at_table
+        command = " ".join([ruling.topic, *command_words(request.topic, ruling.facts)]) if echo else ""
+        if began:
+            from referee.keeping import keep
+
+            # Before it is shown, so that a ruling that was seen is never lost.
+            keep(self.open_game(create=True), command if prompted else self.line, began, ruling)
         if request.json:
-            from referee.record import print_json
-
             print_json(record(ruling))
-            return
-        from referee.render import show
+        else:
+            from referee.render import show
 
-        program = [] if self.at_table else ["referee"]
-        show(ruling, request.topic, request.tag or "", " ".join([*program, ruling.topic, *words]) if words else "")
-
-    def _go_on(self, request: Request, ruling: Ruling, kept: bool) -> None:
-        """Ask for each roll in turn, until the player stops or nothing is left to roll."""
-        from referee.guide import next_step
-
-        topic = request.topic
-        while more := next_step(topic, ruling, request.seed):
-            facts = (ruling.facts if topic.name == "reorganise" else ruling.after) | more
-            if kept:
-                from referee.keeping import resume
-
-                request, facts, save = resume(self, request._replace(facts=more, unused=[]))
-            ruling = topic.rule(facts, request.seed)
-            words = command_words(topic, ruling.facts)
-            if kept:
-                self.line = " ".join([topic.name, *words])
-                save(ruling)
-            self._show(request, ruling, words)
-            request = request._replace(seed=request.seed + 1)
-
-
-def _said(facts: Facts) -> Facts:
-    return {question: value for question, value in facts.items() if value is not None}
+            show(ruling, request.topic, began.tag if began else "", f"referee {command}" if prompted else command)

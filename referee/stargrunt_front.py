@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.words import Unknown, Word, phrases, recognise
+from referee.words import Word, is_joiner, phrases, recognise, unknown_word
 from rulesets import questions
 from rulesets.questions import BadInput, Facts, Question, without
 from rulesets.situation import Missing
@@ -10,7 +10,6 @@ from rulesets.stargrunt.casualty import (
     ARMOUR_ROLL,
     CARRIES,
     CASUALTY,
-    FIGURE,
     HIT,
     IMPACT,
     TREATED,
@@ -50,7 +49,7 @@ def _opposed_rolls(words: list[Word]) -> list[Word]:
 
 
 def _counts(words: list[Word]) -> list[Word]:
-    from rulesets.stargrunt.fire import FIGURES
+    from rulesets.stargrunt.fire import FIGURES, FIRE
     from rulesets.stargrunt.fire_dice import MOST_SUPPORT, RANGE, RIFLEMEN, SUPPORT
 
     counted: dict[Question[Any] | None, Any] = {SMALL_ARM: RIFLEMEN, QUALITY: RIFLEMEN, ARMOUR: FIGURES}
@@ -68,9 +67,10 @@ def _counts(words: list[Word]) -> list[Word]:
             if len(number) > 2 or not 0 < int(number) <= MOST_SUPPORT:
                 raise BadInput(f"A squad fires from 1 to {MOST_SUPPORT} support weapons, not {word.text}.")
             found.append(Word(word.text, SUPPORT, following.value * (int(number) - 1)))
+        elif number.isdecimal() and following.text and not following.question and not is_joiner(following):
+            raise unknown_word(FIRE, following.text)
         elif number.isdecimal():
-            message = f"What is the {word.text}? Say {word.text} advanced-rifle, or --range {word.text}."
-            raise Unknown(message.__str__, words)
+            raise BadInput(f"What is the {word.text}? Say {word.text} advanced-rifle, or --range {word.text}.")
         else:
             found.append(word)
     return found
@@ -89,30 +89,16 @@ def follow(topic: Topic, old: Facts, values: dict[str, Any], new: Facts) -> tupl
         return new, False
     if topic.name != "fire":
         return old | new, True
-    from rulesets.stargrunt.fire import GUNNERS, ROLLS
+    from rulesets.stargrunt.fire import FIGURES, GUNNERS, ROLLS
 
     if GUNNERS in old and new.get(GUNNERS):
         new = new | {GUNNERS: tuple(dict(old[GUNNERS] + new[GUNNERS]).items())}
     about_the_fallen = new.keys() <= {GUNNERS, MEDIC, FREE, TREATMENT, SALVAGE}
     if "wounded" in values and not about_the_fallen:
-        return without(old, *ROLLS, GUNNERS) | new, False  # the next volley
+        # The next volley, whose count leaves out the dead.
+        left = {FIGURES: old[FIGURES] - len(values["dead"] + values["killed"]) or None} if FIGURES in old else {}
+        return without(old, *ROLLS, GUNNERS) | left | new, False
     return old | new, True
-
-
-def carried_on(waiting: list[Facts], new: Facts) -> int | None:
-    """Which waiting casualty a line is about, if it enters the chain after the wound."""
-    if not new.keys() & {TREATED, TREATMENT, SALVAGE}:
-        return None
-    same = [n for n, old in enumerate(waiting) if all(old.get(q) == new[q] for q in (CARRIES, FIGURE) if q in new)]
-    untreated = [
-        n for n in same if not waiting[n].keys() & {TREATED, TREATMENT} and waiting[n].get(HIT) != "two-wounds"
-    ]
-    treating = SALVAGE not in new or bool(new.keys() & {TREATED, TREATMENT})
-    repeated = [n for n in same if all(new.get(q, old) == old for q, old in waiting[n].items()) and n not in untreated]
-    fits = (repeated if SALVAGE in new else []) or (untreated if treating else [])
-    if len({waiting[n].get(CARRIES) for n in fits}) > 1:
-        raise BadInput("Several casualties are waiting. Name his weapon, or use reorganise to treat them all.")
-    return fits[0] if fits else None
 
 
 def opening(topic: Topic, facts: Facts) -> Missing | None:

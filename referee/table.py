@@ -11,7 +11,7 @@ from prompt_toolkit.history import InMemoryHistory
 from referee import cli, home
 from referee.arguments import options_of
 from referee.completion import words_starting
-from referee.errors import GameError
+from referee.errors import GameError, complain
 from referee.games import TOPICS, topic
 from referee.sitting import Sitting
 from referee.store import Game
@@ -52,7 +52,7 @@ def open_table(sitting: Sitting) -> None:
         game = sitting.open_game(create=True)
         lines = [entry.line for entry in game.log(HISTORY)]
     except GameError as error:
-        sitting.complain(f"{error}\nRulings still work here, but they are not kept once you leave.")
+        complain(f"{error}\nRulings still work here, but they are not kept once you leave.")
         sitting.game, lines = Game(home.FIRST_GAME, None), []
     say(text("Pick a topic, or type a line such as: ger 467 rus 45L", "dim"))
     session: PromptSession[str] = PromptSession(
@@ -82,7 +82,7 @@ def _ready(session: PromptSession[str], menu: bool) -> None:
 
 def _warm_up() -> None:
     """Load everything while the player reads the prompt, so that the first answer is as quick as the rest."""
-    from referee import keeping, render  # noqa: F401
+    from referee import render, squads  # noqa: F401
 
     for name in cli.COMMANDS:
         cli.command(name)
@@ -104,6 +104,6 @@ def answer(sitting: Sitting, line: str) -> None:
     try:
         args = arguments_for(line, sitting.open_game())
     except (BadInput, GameError) as error:
-        sitting.complain(str(error))
+        complain(str(error))
     else:
         cli.run(args, sitting)

@@ -1,14 +1,16 @@
 """A line at the open table, made into a command line: its tag, its topic, and where bare dice belong."""
 
 import re
+from functools import cache
+from itertools import pairwise
 
-from referee import arguments, cli, home
+from referee import arguments, cli
 from referee.bare_dice import with_dice
 from referee.games import TOPICS, front, topic
 from referee.keeping import facts_of
 from referee.store import Entry, Game
-from referee.words import Unknown
-from rulesets.questions import BadInput, Roll, read_dice, spell, squash
+from referee.words import JOINERS, phrases
+from rulesets.questions import BadInput, Facts, Roll, read_dice, spell, squash
 from rulesets.ruling import Pending
 
 # Quotes hold words together, but the " of 9" and the ' of an ally's are just letters.
@@ -39,8 +41,8 @@ def arguments_for(line: str, game: Game) -> list[str]:
         if not previous or not tag:
             raise BadInput("Add what happened after the tag, as in red2: saw 8 v 4.")
         return ["reorganise" if TOPICS[previous.topic] == "stargrunt" else previous.topic, *tagged]
-    if all(arguments.is_dice(arguments.normal(word)) for word in words) and (dice := _dice(words, previous)):
-        return [*dice, *tagged]
+    if all(arguments.is_dice(arguments.normal(word)) for word in words):
+        return [*_dice(words, previous), *tagged]
     return [_topic(words, previous), *words, *tagged]
 
 
@@ -51,7 +53,7 @@ def _tag(line: str) -> tuple[str | None, str]:
         return None, line
     if squash(match[1]) in options:
         return None, f"{match[1]} {match[2]}"  # "range: 7"
-    return home.label(match[1], "tag"), match[2]
+    return arguments.label(match[1], "tag"), match[2]
 
 
 def _pending(entry: Entry) -> dict[Roll, Pending]:
@@ -62,7 +64,8 @@ def _pending(entry: Entry) -> dict[Roll, Pending]:
 def pending_roll(game: Game) -> str:
     """What the prompt asks for: the roll that bare dice would go to."""
     last = game.last_ruling(None)
-    return " ".join(filter(None, (last.tag, *[p.name for p in _pending(last).values()][:1]))) if last else ""
+    rolls = [pending.name for pending in _pending(last).values()] if last else []
+    return f"{last.tag} {rolls[0]}".strip() if last and rolls else ""
 
 
 def _dice(words: list[str], previous: Entry | None) -> list[str]:
@@ -73,22 +76,14 @@ def _dice(words: list[str], previous: Entry | None) -> list[str]:
         raise BadInput(f"'{' '.join(words)}' is not a roll. Type the faces, as in 2 6, or auto.") from None
     pending = _pending(previous) if previous else {}
     names = [roll.name for roll in pending]
-    if (
-        "v" in text
-        and not {"impact", "hit"} & set(names)
-        and not (previous and previous.topic == "fire" and "roll" in names)
-    ):
-        return []  # a new casualty
+    if "v" in text and not {"impact", "hit", "range-roll"} & set(names):
+        return ["casualty", *words]
     if not previous:
         raise BadInput("No roll is waiting for dice. Ask about something first, as in: ger 467 rus 45L")
     facts = facts_of(previous)
     if not pending:
-        if (
-            previous.topic in ("casualty", "reorganise")
-            or "repair" in previous.ruling["dice"]
-            or not previous.ruling["allowed"]
-        ):
-            raise BadInput(f"No roll is waiting: {previous.ruling['verdict']}. Use undo to take back the last entry.")
+        if not previous.ruling["allowed"] or previous.topic in ("casualty", "reorganise"):
+            raise BadInput(f"No roll is waiting. {' '.join(previous.ruling['next'])}")
         return [previous.topic, f"--roll={text}"]  # the next shot, attempt or volley
     if names == ["roll", "start"]:
         if len(dice) == 1 and 0 < dice[0] <= 6:
@@ -98,27 +93,31 @@ def _dice(words: list[str], previous: Entry | None) -> list[str]:
 
 
 def _topic(words: list[str], previous: Entry | None) -> str:
-    """The topic that makes the most sense of the words. A line that only adds to the last ruling stays with it."""
-    ranked: list[tuple[tuple[int, ...], str]] = []
-    errors: list[BadInput] = []
-    last = previous.topic if previous else ""
-    for name in dict.fromkeys(filter(None, (last, *TOPICS))):
-        try:
-            request = cli.parse(name, words)
-        except BadInput as error:
-            errors.append(error)
-            continue
-        here = topic(name)
-        fresh = front(here).starts_afresh(here, facts_of(previous) if previous and name == last else {}, request.facts)
-        follows = not fresh and TOPICS.get(last) == TOPICS[name]
-        if follows and name == last and not request.unused:
+    """The topic that knows the most of the words. A line that only adds to the last ruling stays with it."""
+    keys = [squash(arguments.normal(word).partition("=")[0]) for word in words]
+    keys += [first + second for first, second in pairwise(keys)]
+    known = {name: sum(key in _keys(name) for key in keys) for name in TOPICS}
+    likeliest = [name for name in TOPICS if known[name] == max(known.values())]
+    if previous and previous.topic in likeliest and _starts(previous.topic, words, facts_of(previous)) is False:
+        return previous.topic
+    starts = {}
+    for name in likeliest:
+        starts[name] = _starts(name, words, {})
+        if starts[name]:
             return name
-        if fresh or follows or not previous:
-            ranked.append(((len(request.unused), not fresh, name != last and follows, list(TOPICS).index(name)), name))
-    # The topic that understood the most has the most useful complaint.
-    best = max(errors, key=lambda error: error.understood if isinstance(error, Unknown) else 99, default=None)
-    if best and (not ranked or (min(ranked)[0][0] and not isinstance(best, Unknown))):
-        raise best
-    if not ranked:
-        raise BadInput("That adds to no ruling. Start with the equipment or the casualty, or with a command.")
-    return min(ranked)[1]
+    if previous and starts.get(likeliest[0]) is False and TOPICS[previous.topic] != TOPICS[likeliest[0]]:
+        return previous.topic  # a stray word of the other game, which that ruling will report
+    return previous.topic if previous and previous.topic in likeliest else likeliest[0]
+
+
+@cache
+def _keys(name: str) -> set[str]:
+    return {*phrases(name), *map(squash, arguments.options_of(topic(name)))} - JOINERS
+
+
+def _starts(name: str, words: list[str], old: Facts) -> bool | None:
+    """Whether the words start a new ruling of this topic; None if they make no sense there."""
+    try:
+        return front(topic(name)).starts_afresh(topic(name), old, cli.parse(name, words).facts)
+    except BadInput:
+        return None

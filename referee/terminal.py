@@ -50,8 +50,3 @@ def say(*parts: RenderableType) -> None:
     with console() as out:
         for part in parts:
             out.print(text(part) if isinstance(part, str) else part)
-
-
-def complain(message: str) -> None:
-    # The terminal wraps it, so that it stays one line for a program that reads it.
-    console(stderr=True).print(text(message, "red"), soft_wrap=True)

@@ -1,7 +1,7 @@
 """Words to facts. No word is dropped: it gives a fact, is reported as having no bearing, or is an error."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from referee.errors import unknown
@@ -16,17 +16,6 @@ LONGEST_PHRASE = 4
 
 # Stands for a question that belongs to another topic.
 ELSEWHERE: Question[None] = Question("")
-
-
-class Unknown(BadInput):
-    """A word that means nothing. `understood` counts the others that did, to tell which topic was meant."""
-
-    def __init__(self, message: Callable[[], str], words: list["Word"]) -> None:
-        self.message = message  # finding the nearest matches is slow, and most of these errors are never shown
-        self.understood = sum(word.question not in (None, ELSEWHERE) for word in words)
-
-    def __str__(self) -> str:
-        return self.message()
 
 
 class Word(NamedTuple):
@@ -65,7 +54,7 @@ def read(topic: Topic, typed: list[str], options: list[Word]) -> tuple[Facts, li
         words = from_other_topics(words)
     for word in words:
         if not word.question and not is_joiner(word):
-            raise Unknown(partial(unknown_word, topic, word.text), words)
+            raise unknown_word(topic, word.text)
     facts = _facts(word for word in [*words, *options] if word.question is not ELSEWHERE)
     return facts, [word.text.lstrip("-") for word in words if word.question is ELSEWHERE]
 
@@ -109,13 +98,13 @@ def from_other_topics(words: list[Word]) -> list[Word]:
     return recognise(words, dict(known))
 
 
-def unknown_word(here: Topic, text: str, names: Callable[[], list[str]] = list) -> str:
+def unknown_word(here: Topic, text: str, names: Iterable[str] = ()) -> BadInput:
     options = {name: [f"--{q.name}" for q in topic(name).questions if isinstance(q, Option)] for name in TOPICS}
     for name in TOPICS:
         if name != here.name and f"--{text.lower().lstrip('-').partition('=')[0]}" in options[name]:
-            return f"'{text}' is an option of {name}, not of {here.name}. Leave it out, or ask {name}."
-    known = [*vocabulary([here.name]), *options[here.name], "--json", "--tag", *names()]
-    return unknown("word", text, known, f"See the words in: referee {here.name} --help")
+            return BadInput(f"'{text}' is an option of {name}, not of {here.name}. Leave it out, or ask {name}.")
+    known = [*vocabulary([here.name]), *options[here.name], "--json", "--tag", *names]
+    return BadInput(unknown("word", text, known, f"See the words in: referee {here.name} --help"))
 
 
 def _facts(words: Iterable[Word]) -> Facts:

@@ -76,7 +76,7 @@ def _fits(name: str, owner: Nation | None, whole_only: bool) -> Iterator[list[Co
     proper = [word for word in words if sort_of(word) not in SORTS]
     sizes = [size for word in proper if (size := gun_size(word))]
     described = len(sizes) == len(proper) <= 1  # nothing but a calibre and a sort, as in "75L AT"
-    needles = [f"{size[0]:g}" for size in sizes] if described else [w for w in proper if not gun_size(w)]
+    needles = [f"{size[0]:g}" if (size := gun_size(word)) else word for word in proper]
     counters = _containing(needles, owner)
 
     if not (described and not sorts):

@@ -41,6 +41,7 @@ def use(situation: Situation, ruling: Ruling, firing: Firing) -> None:
         raise Refusal("The weapon is gone", Why("it has been removed", "A9.7"), "If that is wrong, say working.")
     if repair.REPAIR in situation:
         if no_repair:
+            situation.roll(repair.REPAIR, 6)  # it had a bearing: it is what is refused
             raise no_repair
         repair.repair(situation, ruling, firing)
     elif state == "malfunctioned":

@@ -26,6 +26,8 @@ def reorganise(situation: Situation, ruling: Ruling) -> None:
     must_be_able_to_reorganise(situation)
     ruling.remark("Reorganise is one action, needs no test, and treats every casualty", "p.17")
     treat_and_recover(situation, ruling)
+    if TREATMENT not in ruling.pending:
+        ruling.after[MEDIC] = None
     if ruling.pending:
         ruling.verdict = "Treat the wounded" if TREATMENT in ruling.pending else "Roll for the weapons"
     else:
