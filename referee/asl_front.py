@@ -17,10 +17,13 @@ from rulesets.topic import Topic
 
 PREFIXES = {number.prefix.lower(): number for number in NUMBERS}
 NAMES_NOT_NUMBERS = ("b1", "b4", "r35", "r40")  # the Char B1, the B-4 and two Renaults
+AIMING = ("at", "vs", "v", "against")
 ANY_UNIT = ("unit", "troops")  # holds the place of a unit that is not named, for its nationality to describe
 
 
 def read(topic: Topic, words: list[Word]) -> list[Word]:
+    articles = {place + 1 for place, word in enumerate(words) if word.text.lower() in AIMING}
+    words = [w for place, w in enumerate(words) if place not in articles or w.text.lower() not in ("a", "an", "the")]
     words = list(_numbers(topic, words))
     name = _name(words)
     if name and not _fits(name):
@@ -50,7 +53,7 @@ def _numbers(topic: Topic, words: list[Word]) -> Iterator[Word]:
         text, following = texts[place], texts[place + 1]
         spaced = "-".join(texts[place : place + 3])
         factors = "-".join(text) if len(text) == 3 else text.replace("/", "-")
-        aims = text in ("at", "vs", "v", "against") and TARGET in topic.questions
+        aims = text in AIMING and TARGET in topic.questions
         if text in ANY_UNIT:
             yield Word(word.text, UNIT, ())
         elif text in LEADERS or factors in HEROES or factors in strengths():
@@ -66,7 +69,7 @@ def _numbers(topic: Topic, words: list[Word]) -> Iterator[Word]:
         elif (text, following) == ("no", "rof") or text == "no-rof":
             yield Word("no rof", PREFIXES["rof"], 0)
             skip = text == "no"
-        elif text[0] in "+-" and text[1:].isdecimal() and DRM in topic.questions:
+        elif text.startswith(("+", "-")) and text[1:].isdecimal() and DRM in topic.questions:
             yield Word(word.text, DRM, DRM.read(text))
         elif "," in text:
             yield Word(word.text, ROLL, ROLL.read(text))

@@ -13,4 +13,4 @@ def words_starting(start: str, topics: Sequence[str]) -> list[str]:
         from rulesets.asl.names import names_starting
 
         words += names_starting(start)
-    return [word for word in dict.fromkeys(words) if word.lower().startswith(start.lower())]
+    return list(dict.fromkeys(start + word[len(start) :] for word in words if word.lower().startswith(start.lower())))

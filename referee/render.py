@@ -18,8 +18,11 @@ SOURCES = {"rule": "", "qa": "publisher's answer", "house": "house rule", "readi
 
 def show(ruling: Ruling, topic: Topic, tag: str = "", command: str = "") -> None:
     heading = lines([banner(ruling.verdict, ruling.allowed), text(f"{tag}: " * bool(tag) + ruling.understood)])
-    blocks = [*_blocks(ruling, topic), *_footer(ruling, topic, command)]
+    blocks = [*_blocks(ruling, topic), *_footer(ruling, topic)]
     say(heading, *(part for block in blocks for part in ("", block)))
+    if command:
+        # The terminal wraps it, so that it can be copied as one line.
+        console().print(text("Command: ", "dim") + text(command, "not dim cyan"), soft_wrap=True)
 
 
 def banner(verdict: str, allowed: bool = True) -> Text:
@@ -142,7 +145,7 @@ def _tells_apart(reason: Reason, ruling: Ruling) -> bool:
     return bool(reason.change and reason.value in ("breakdown", "removal", "mp")) or not ruling.allowed
 
 
-def _footer(ruling: Ruling, topic: Topic, command: str) -> Iterator[RenderableType]:
+def _footer(ruling: Ruling, topic: Topic) -> Iterator[RenderableType]:
     chances = [Text.assemble((percent(p), "bold"), f" {label}") for label, p in _open_odds(ruling, topic.labels)]
     reasons = [r for other in ruling.compared.values() for r in other.reasons if _tells_apart(r, other)]
     notes = [r._replace(change=None) for r in reasons] or [r for r in ruling.reasons if r.value not in topic.labels]
@@ -156,7 +159,6 @@ def _footer(ruling: Ruling, topic: Topic, command: str) -> Iterator[RenderableTy
         "Next": [text(step) for step in ruling.next if not ruling.compared],
         "Assumed": [text("; ".join(ruling.assumed), "dim")] if ruling.assumed else [],
         "Unused": [text(f"no bearing here: {', '.join(ruling.unused)}", "yellow")] if ruling.unused else [],
-        "Command": [text(command, "cyan")] if command else [],
     }
     rows = [(text(f"{label}:", "dim"), texts) for label, texts in sections.items() if texts]
     if narrow():

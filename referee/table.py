@@ -77,10 +77,10 @@ def _ready(session: PromptSession[str], menu: bool) -> None:
     if menu:
         session.default_buffer.start_completion()
     if not gc.isenabled():
-        session.app.loop.call_later(0.05, _warm_up)  # type: ignore[union-attr]
+        session.app.loop.call_later(0.05, warm_up)  # type: ignore[union-attr]
 
 
-def _warm_up() -> None:
+def warm_up() -> None:
     """Load everything while the player reads the prompt, so that the first answer is as quick as the rest."""
     from referee import render, squads  # noqa: F401
 

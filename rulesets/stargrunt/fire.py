@@ -1,5 +1,6 @@
 """A squad's fire, from the first roll to the figures that fall. It goes as far as the dice given."""
 
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -80,13 +81,13 @@ def _hits(situation: Situation, ruling: Ruling, pool: FireDice) -> int:
     if len(situation.ask(ROLL)) > len(sizes):
         raise BadInput(f"--roll has {len(situation.ask(ROLL))} dice, but this fire rolls {named}. Give just those.")
     ruling.verdict = f"Roll {' + '.join(map(dice.name, sizes))} against the target's {range_die}"
-    try:
+    # Either side may roll first, so both rolls are tried before a missing one stops the run.
+    with suppress(Unrolled):
         rolls = _roll(situation, ruling, ROLL, sizes, " ".join(map(dice.name, sizes)), f"The firer rolls {named}")
-    finally:
-        # Either side may roll first.
-        [range_roll] = _roll(
-            situation, ruling, RANGE_ROLL, [pool.range], f"range {range_die}", f"The target rolls its {range_die}"
-        )
+    instruction = f"The target rolls its {range_die}"
+    [range_roll] = _roll(situation, ruling, RANGE_ROLL, [pool.range], f"range {range_die}", instruction)
+    if ROLL in ruling.pending:
+        raise Unrolled(ROLL, [])
     successes = sum(roll > range_roll for roll in rolls)
     result = volley.fire_effect(successes)
     why = Why(f"{successes} of the dice beat {range_roll}: one suppresses, two or more may also hit", "p.35")

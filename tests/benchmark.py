@@ -1,0 +1,160 @@
+"""Time every command through every interface: python tests/benchmark.py [REFEREE [STOCK_PYTHON]]
+
+REFEREE is the installed script. STOCK_PYTHON has the newest typer, rich and questionary, for the baseline:
+those three as their tutorials use them, printing one small table. Figures are medians, taken in turns with it.
+"""
+
+import io
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+
+import icepool_model
+import pexpect
+
+from referee import cli, table
+from referee.games import topic
+from referee.sitting import Sitting
+
+REFEREE = sys.argv[1] if len(sys.argv) > 1 else shutil.which("referee")
+BASELINE = """
+import questionary, typer, rich.console, rich.table
+app = typer.Typer()
+@app.command()
+def show(number: int = 1):
+    sheet = rich.table.Table("A", "B", "C", "D")
+    sheet.add_row("1", "2", "3", "4")
+    rich.console.Console().print(sheet)
+@app.command()
+def ask(): ...
+app(["show"])
+"""
+STOCK = [sys.argv[2] if len(sys.argv) > 2 else sys.executable, "-c", BASELINE]
+HEAVIEST = "elite 6 gauss-rifle 3 agl battledress --range 12 --figures 12"
+LIMIT = "elite 40 gauss-rifle 8 agl battledress --range 12 --figures 40"
+COLD = [
+    "capture rus 447 ger hmg",
+    "capture rus 447 ger hmg --json",
+    "capture ger hs sherman iii dd --target vehicle --range 30 --compare",
+    "capture hs captured m3 halftrack mp19",
+    "capture rus 447 ger hmg sustaned",
+    "seize rus squad 9-1 ger PzIVH abandoned --escort squad",
+    "casualty saw d10 v d6 soft",
+    f"fire {HEAVIEST}",
+    f"fire {LIMIT}",
+    "rule bog",
+    "counter pak 40",
+    "counter tank",
+    "chart rus ger",
+    "chart rus axis-minor",
+    "chart rus axis-minor --json",
+    "--help",
+    "capture --help",
+    "--version",
+    "TAB capture rus pa",
+    "TAB fire --r",
+]
+KEPT = ["capture rus 447 ger hmg", "capture rus 447 ger hmg --tag mg", "game status", "game undo", "game log --last 20"]
+LINES = [
+    "ger 467 rus 45L",
+    "1 2",
+    "compare",
+    "ger hs sherman iii dd range 30 vs vehicle",
+    "rus squad ger PzIVH abandoned escort squad",
+    "red2: saw 8 v 4",
+    "red2: reorganise medic auto",
+    f"fire {HEAVIEST}",
+    "auto",
+    "sustaned",
+    "rule bog",
+    "counter pak 40",
+    "chart rus ger",
+    "status",
+    "undo",
+]
+
+
+def milliseconds(action):
+    start = time.perf_counter()
+    action()
+    return (time.perf_counter() - start) * 1000
+
+
+def median(action, runs=9):
+    return statistics.median(milliseconds(action) for _ in range(runs))
+
+
+def process(command, **env):
+    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    return lambda: subprocess.run(command, env=os.environ | env, check=False, **quiet)
+
+
+def cold(line):
+    if not line.startswith("TAB"):
+        return process([REFEREE, *line.split()])
+    return process([REFEREE], _REFEREE_COMPLETE="complete_bash", COMP_WORDS=line, COMP_CWORD=str(line.count(" ")))
+
+
+def first_prompt():
+    child = pexpect.spawn(REFEREE, env=os.environ | {"PROMPT_TOOLKIT_NO_CPR": "1"})
+    took = milliseconds(lambda: child.expect("Stargrunt|SG2"))
+    child.close(force=True)
+    return took
+
+
+def quietly(sitting, line):
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        table.answer(sitting, line)
+
+
+def open_game(folder, entries):
+    """A table whose game has that many entries, about ten squads and ten Guns."""
+    os.environ["REFEREE_HOME"] = str(folder)
+    sitting, dice = Sitting(), random.Random(entries)
+    sitting.at_table = True
+    sitting.open_game(create=True)._db.execute("PRAGMA synchronous = OFF")  # only while filling it
+    for _ in range(entries // 3):
+        tag = dice.randrange(10)
+        for line in (f"gun{tag}: ger 467 rus 45L", f"sq{tag}: saw wounded", f"sq{tag}: reorganise auto"):
+            quietly(sitting, line)
+    sitting.game = None
+    return sitting
+
+
+def main(scratch):
+    os.environ["REFEREE_HOME"] = str(scratch / "none")
+    print("Cold, in ms, and how many times as fast as the baseline")
+    for line in COLD:
+        pairs = [(milliseconds(cold(line)), milliseconds(process(STOCK))) for _ in range(9)]
+        ours, stock = map(statistics.median, zip(*pairs, strict=True))
+        print(f"{ours:7.0f} {stock / ours:5.2f}  {line}")
+    print(f"{statistics.median(first_prompt() for _ in range(5)):7.0f}        the first prompt")
+
+    kept, open_table = {}, {}
+    table.warm_up()
+    for entries in (100, 10_000):
+        sitting = open_game(scratch / str(entries), entries)
+        kept[entries] = [median(cold(line)) for line in KEPT]
+        rounds = [[milliseconds(lambda x=line, s=sitting: quietly(s, x)) for line in LINES] for _ in range(9)]
+        open_table[entries] = [statistics.median(times) for times in zip(*rounds, strict=True)]
+    for title, lines, times in (("Cold with a kept game", KEPT, kept), ("At the open table", LINES, open_table)):
+        print(f"\n{title}, in ms: 100 entries, 10,000 entries")
+        for line, few, many in zip(lines, *times.values(), strict=True):
+            print(f"{few:7.1f} {many:7.1f}  {line}")
+
+    facts = cli.parse("fire", HEAVIEST.split()).facts
+    ours = median(lambda: topic("fire").rule(facts))
+    model = median(lambda: icepool_model.fire([12] * 5, 4, 12, 4, 12))
+    print(f"\nThe heaviest real fire, in process: {ours:.1f} ms; the icepool model: {model:.1f} ms")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))

@@ -1,0 +1,51 @@
+import json
+
+import pytest
+from conftest import ruling, run
+
+
+def found(line, key):
+    return json.loads(run(f"{line} --json").out)[key]
+
+
+@pytest.mark.parametrize(
+    ("query", "references"),
+    [
+        ("A21.13", ["A21.13"]),
+        ("a 21.1", ["A21.1"]),
+        ("21.22", ["A21.22"]),
+        ("A21", ["A21.1", "A21.11", "A21.12", "A21.13", "A21.2", "A21.21", "A21.22"]),
+        ("bog", ["A21.22"]),
+        ("medic", ["p.39"]),
+        ("page 36", ["p.36"]),
+        ("house rule 3", ["house 3"]),
+        ("Sustained Fire", ["A9.3"]),
+        ("capture-drm", ["A20.22"]),
+    ],
+)
+def test_a_rule_by_number_or_word(query, references):
+    assert [rule["reference"] for rule in found(f"rule {query}", "rules")] == references
+
+
+def test_a_rule_comes_with_our_reading_and_its_neighbours():
+    assert "Our reading: Half MP" in run("rule bog").said
+    assert "See also: A21.21 Temporary driver" in run("rule bog").said
+    assert (run("rule boggg").code, run("rule Z99").code) == (2, 2)
+
+
+def test_a_counter_shows_printed_beside_captured():
+    assert "German 7.5cm PaK 40 (75L) B12 R2 B10 X12 R1 +2r B8 X12 +4r" in run("counter pak 40").said
+    assert len(found("counter rus t-34", "counters")) == 4
+    assert run("counter pak 40 sustained").code == run("counter").code == run("counter rus tiger").code == 2
+
+
+def test_a_chart_is_made_of_rulings():
+    rows = {row["name"]: row["users"] for row in found("chart finn rus --date 1939-12", "counters")}
+    assert rows["45mm PTP obr. 32"]["Squad, HS"]["values"] == ruling("capture finn squad rus 45L")["values"]
+    assert [rows[name]["Crew"]["values"]["breakdown"] for name in ("LMG", "MMG")] == [9, 11]
+    assert run("chart rus").code == run("chart rus germn").code == run("chart ger partisan").code == 2
+
+
+def test_a_chart_to_print(tmp_path):
+    assert run(["chart", "japanese", "chinese", "--html", str(page := tmp_path / "sheet.html")]).code == 0
+    assert "<th>45* MTR(i) &lt;41</th><td>B11 R2</td><td>B9 X11 R1 +2r</td>" in page.read_text("utf-8")

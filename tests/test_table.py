@@ -1,0 +1,121 @@
+"""Lines at the open table: what a follow-up keeps, and what it starts afresh."""
+
+import json
+
+from conftest import run
+
+
+def live():
+    return [(t["tag"], t["understood"], t["verdict"]) for t in json.loads(run("game status --json").out)["live"]]
+
+
+def test_a_word_adds_to_the_last_ruling_and_not_takes_it_away(say):
+    say("rus crew ger pak 40")
+    assert "red To Hit +4" in say("pinned")
+    assert "ROF 1, red To Hit +2" in say("not pinned")
+    assert "Hits on 6 or less" in say("range: 7 vs vehicle")
+    assert "Hits on 7 or less" in say("-1")
+    assert "Can fire" in say("no range")
+
+
+def test_a_shot_spends_its_dice_and_fire_mode_but_keeps_the_weapons_state(say):
+    say("gun: ger vehicle-crew rus IS-2m intensive")
+    assert "DR 7: Low Ammo" in say("3 4")
+    assert live() == [("gun", "German vehicle crew, Russian IS-2m: captured", live()[0][2])]
+    assert live()[0][2].startswith("Can fire: B8 X11")
+    assert "DR 8: malfunction" in say("4 4")
+    assert "no bearing here: --roll 2,2" in say("2 2")
+    assert "No roll is waiting. It cannot be repaired" in say("2 2")
+    assert live()[0][2].startswith("Malfunctioned")
+
+
+def test_repair_and_removal(say):
+    say("mg: ger 467 ger mmg sustained")
+    say("5 5")
+    assert "33% repaired" in say("repair")
+    assert "Not repaired" in say("3")
+    assert "Repaired" in say("repair 2")
+    assert live()[0][2] == "Can fire: B12, ROF 2"
+    say("sustained roll 6 6")
+    assert live() == []
+    assert "The weapon is gone" in say("mg:")
+
+
+def test_a_refused_fire_mode_does_not_stick(say):
+    say("rus 447 ger hmg")
+    assert "No Intensive Fire" in say("intensive")
+    assert "keeps ROF" in say("roll 1 2")
+
+
+def test_other_equipment_stays_in_the_same_hands_with_no_conditions(say):
+    say("rus 426 ger hmg sustained")
+    assert "Can fire: B9 X12, ROF 1 Russian 4-2-6 squad, German MMG" in say("ger mmg")
+    assert "Can fire: B10 X12, ROF 1 Russian squad" in say("elite")
+
+
+def test_a_seizure_leads_on_to_the_vehicles_numbers(say):
+    assert "with no roll" in say("rus squad ger PzIVH abandoned")
+    assert "DR 4: captured" in say("escort squad roll 2 2")
+    assert "6.5 MP" in say("capture hs")
+    assert "start dr or the shot" in say("4")
+    assert "it stalls" in say("start 4")
+
+
+def test_a_stray_word_is_reported_and_changes_nothing(say):
+    say("rus 447 ger hmg")
+    assert "no bearing here: medic" in say("medic")
+
+
+def test_tags_ignore_case_and_keep_apart(say):
+    say("Red 2: saw wounded")
+    say("blue: saw wounded")
+    assert "red 2: Gunner" in say("RED  2: 3")
+    assert [tag for tag, *_ in live()] == ["blue"]
+
+
+def test_a_second_casualty_is_another_man_and_a_later_step_is_the_same_one(say):
+    for line in ("saw wounded", "plasma 5 v 4", "saw wounded", "plasma treatment 1", "saw stabilised"):
+        say(f"red: {line}")
+    assert sorted(verdict for *_, verdict in live()) == ["Dead; plasma gun down", "Wounded; SAW down"]
+    say("red: plasma salvage 2")
+    assert len(live()) == 1
+
+
+def test_a_command_run_again_with_more_dice_is_the_same_casualty():
+    for more in ("", "--treatment 2", "--treatment 2 --salvage 4"):
+        run(f"casualty saw --impact 8 --armour 4 {more} --tag red")
+        assert len(live()) == (0 if "salvage" in more else 1)
+
+
+def test_a_figure_wounded_by_two_volleys_is_one_casualty(say):
+    say("red: regular saw battledress range 5 figures 4 gunner 2=plasma roll 2,2 range-roll 1 hit 2v1 on 2")
+    say("red: roll 2,2 range-roll 1 hit 2v1 on 2")
+    assert live() == [("red", "Figure 2 with the plasma gun", "Wounded; plasma gun down")]
+    assert "plasma gun lost" in say("red: roll 2,2 range-roll 1 hit 9v1 on 2")
+    assert live() == []
+    assert "against 3 figures" in say("red: 3 3")
+
+
+def test_a_reorganise_hands_out_one_weapon_a_figure(say):
+    for line in ("saw wounded", "plasma wounded", "rifleman wounded", "agl two-wounds"):
+        say(f"red: {line}")
+    assert "Cannot Reorganise" in say("red: reorganise suppressed open")
+    done = say("red: reorganise free 1 treatment 3,4,6 salvage 4")
+    assert "SAW recovered" in done and "plasma gun recovered" in done and "AGL recovered but unmanned" in done
+    assert live() == [("red", "Gunner with the AGL", "Dead; AGL recovered but unmanned")]
+    assert "Swap an uninjured rifleman for the AGL" in say("red: reorganise")
+    assert live() == []
+
+
+def test_a_medic_counts_only_for_those_treated_while_he_is_there(say):
+    say("red: saw wounded treatment 2")
+    say("red: plasma wounded")
+    done = say("red: reorganise medic treatment 2")
+    assert "Dead; SAW down" in done and "Stabilised; plasma gun recovered" in done
+
+
+def test_power_armours_weapon_waits_for_the_reorganise(say):
+    say("red: saw wounded power-armour treatment 3")
+    assert len(live()) == 1
+    assert "Swap an uninjured rifleman" in say("red: reorganise")
+    assert live() == []
