@@ -23,9 +23,12 @@ def guide(topic: Topic, given: Facts, seed: int, from_nothing: bool) -> Ruling:
         ticked = steps[-1].get(TICKED)
         try:
             missing = next((Missing(question) for question in ticked or () if question not in facts), None)
-            if missing := missing or (front(topic).opening(topic, facts) if from_nothing else None):
+            missing = missing or (front(topic).opening(topic, facts) if from_nothing else None)
+            if missing and not isinstance(missing.question, Option):
                 raise missing
-            ruling = topic.rule(facts, seed)
+            ruling = topic.rule(facts, seed)  # what the rule cannot do without comes before a measurement
+            if missing and ruling.allowed:
+                raise missing
             offers = list(_offers(topic, ruling, seed)) if from_nothing and ticked is None else []
             if not offers:
                 return ruling

@@ -28,7 +28,7 @@ PAGES: dict[str, tuple[str, list[str], Rows]] = {
             (
                 "At the table",
                 "Leave out the command. Add to the last ruling with a word (intensive, not "
-                "pinned) or with dice (2 6). Start a line with a tag (red2:) to keep it apart. Also status, undo, quit.",
+                "pinned) or with dice (2 6). A tag (red2:) at the start keeps it apart. Also: status, undo, quit.",
             ),
             ("Also", "--version, --install-completion"),
         ],

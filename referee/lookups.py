@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from rulesets.asl.counters import Counter
     from rulesets.ruling import Ruling
 
+MOST_COUNTERS = 120
+
 Words = Annotated[list[str] | None, typer.Argument()]
 Json = Annotated[bool, typer.Option("--json")]
 Force = Annotated[bool, typer.Option("--force")]
@@ -51,6 +53,10 @@ def counter(words: Words = None, json: Json = False) -> None:
         )
     if not (found := names.find_all(name, owner)):
         raise BadInput(not_found(name, owner))
+    if len(found) > MOST_COUNTERS:
+        raise BadInput(
+            f"{len(found)} counters fit '{name}', and the limit is {MOST_COUNTERS}. Add an owner or a calibre."
+        )
     rows = [(fit, captured(fit)) for fit in found]
     if json:
         print_json(_as_data(rows))

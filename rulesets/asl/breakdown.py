@@ -18,12 +18,19 @@ class Breakdown(NamedTuple):
     breakdown: Number | None
     removal: Number | None
 
-    def on(self, original_dr: int) -> Result:
-        if self.removal and original_dr >= self.removal.total:
-            return "removed"
-        if self.breakdown and original_dr >= self.breakdown.total:
-            return "malfunctioned"
-        return "low-ammo" if self.low_ammo and original_dr >= self.low_ammo.total else "ok"
+    def by_dr(self) -> tuple[Result, ...]:
+        """What each Original DR does to the weapon, indexed by the DR."""
+        low_ammo, breakdown, removal = (number.total if number else 13 for number in self)
+        return tuple(
+            "removed"
+            if dr >= removal
+            else "malfunctioned"
+            if dr >= breakdown
+            else "low-ammo"
+            if dr >= low_ammo
+            else "ok"
+            for dr in range(13)
+        )
 
 
 def breakdown(situation: Situation, ruling: Ruling, firing: Firing) -> Breakdown:

@@ -1,5 +1,8 @@
 """A weapon's numbers, and the shot that they decide: hit, ROF and breakdown on one DR."""
 
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rulesets.asl import repair, to_hit
@@ -10,7 +13,7 @@ from rulesets.asl.dice import further_dr, original_dr, rolled
 from rulesets.asl.firing import Firing, check_fire_mode, rate_of_fire
 from rulesets.odds import chance, outcomes, settled
 from rulesets.ruling import Refusal, Ruling, Why
-from rulesets.situation import Situation
+from rulesets.situation import Situation, Unrolled
 
 NOT_OURS = "The effect of a hit (IFT, To Kill) is yours to work out."
 YOUR_DRM = "You add with --drm: TEM, Hindrance, movement, target size, CA change, BU, Acquisition, leader, hero."
@@ -45,7 +48,7 @@ def use(situation: Situation, ruling: Ruling, firing: Firing) -> None:
             raise no_repair
         repair.repair(situation, ruling, firing)
     elif state == "malfunctioned":
-        _odds(Situation({}), ruling, limits, needs)
+        ruling.odds |= _shots((), limits.by_dr(), ruling.values["rof"], needs)[1]
         ruling.allowed = False
         ruling.verdict = f"Malfunctioned. In working order: {summary(ruling)}"
         if no_repair:
@@ -112,33 +115,39 @@ def _aim(situation: Situation, ruling: Ruling, firing: Firing) -> int | None:
     return needs
 
 
-def _odds(situation: Situation, ruling: Ruling, limits: Breakdown, needs: int | None) -> list[Shot]:
-    """Put the odds of what is still open in the ruling, and return each way that the shot can go."""
-    rof = ruling.values["rof"]
-
-    def shoot(situation: Situation) -> Shot:
-        coloured, white = original_dr(situation)
-        weapon = limits.on(coloured + white)
-        hit = None if needs is None else coloured + white <= needs
-        if hit is False and coloured + white == 2:
-            hit = further_dr(situation) <= 3  # C3.6
-        return Shot(weapon, coloured <= rof and weapon in ("ok", "low-ammo"), hit)
-
-    shots = outcomes(shoot, situation)
+@lru_cache(1024)  # a chart asks about the same few numbers hundreds of times
+def _shots(
+    dice: tuple[int, ...], by_dr: tuple[Result, ...], rof: int, needs: int | None
+) -> tuple[list[Shot], dict[str, Fraction]]:
+    """Each way that the shot can still go, and the odds of what is open."""
+    shots = outcomes(partial(_shoot, by_dr, rof, needs), Situation({ROLL: dice}))
     odds = {
         "hit": chance(shots, lambda shot: shot.hit) if needs is not None else None,
         "malfunction": chance(shots, lambda shot: shot.weapon == "malfunctioned"),
         "removed": chance(shots, lambda shot: shot.weapon == "removed"),
-        "low_ammo": chance(shots, lambda shot: shot.weapon == "low-ammo") if limits.low_ammo else None,
+        "low_ammo": chance(shots, lambda shot: shot.weapon == "low-ammo") if "low-ammo" in by_dr else None,
         "keeps_rof": chance(shots, lambda shot: shot.keeps_rof),
     }
-    ruling.odds |= {key: p for key, p in odds.items() if p is not None and (0 < p < 1 or not rolled(situation))}
-    return list(shots)
+    return list(shots), {key: p for key, p in odds.items() if p is not None and (0 < p < 1 or not dice)}
+
+
+def _shoot(by_dr: tuple[Result, ...], rof: int, needs: int | None, situation: Situation) -> Shot:
+    coloured, white = original_dr(situation)
+    weapon = by_dr[coloured + white]
+    hit = None if needs is None else coloured + white <= needs
+    if hit is False and coloured + white == 2:
+        hit = further_dr(situation) <= 3  # C3.6
+    return Shot(weapon, coloured <= rof and weapon in ("ok", "low-ammo"), hit)
 
 
 def _fire(situation: Situation, ruling: Ruling, firing: Firing, limits: Breakdown, needs: int | None) -> None:
-    shots = _odds(situation, ruling, limits, needs)
-    if not (dice := rolled(situation)):
+    numbers = limits.by_dr(), ruling.values["rof"], needs
+    with suppress(Unrolled):
+        _shoot(*numbers, situation)  # this takes the dice that were given, and rolls any that are auto
+    dice = rolled(situation)
+    shots, odds = _shots(situation.ask(ROLL)[: situation.dice_used.get(ROLL, 0)], *numbers)
+    ruling.odds |= odds
+    if not dice:
         if needs is not None:
             hits = f"Hits on {min(needs, 12)} or less" if needs >= 2 else "Only an improbable hit"
             ruling.verdict = f"{hits}: {summary(ruling)}"
