@@ -6,7 +6,7 @@ from typing import Any
 from referee.words import Word, from_other_topics, is_joiner, is_plain, unknown_word
 from rulesets import questions
 from rulesets.asl import names
-from rulesets.asl.conditions import DRM, RANGE, ROLL, TARGET, TARGETS
+from rulesets.asl.conditions import DRM, LOW_AMMO, RANGE, ROLL, STATE, TARGET, TARGETS
 from rulesets.asl.equipment import EQUIPMENT, NUMBERS
 from rulesets.asl.nations import NATION, NOT_COVERED, OWNER
 from rulesets.asl.units import CLASS, HEROES, LEADERS, UNIT, strengths, which_unit
@@ -183,6 +183,13 @@ def follow(topic: Topic, old: Facts, values: dict[str, Any], new: Facts) -> tupl
     if HOUSE in old and new.get(HOUSE):
         new = new | {HOUSE: tuple(dict(old[HOUSE] + new[HOUSE]).items())}
     return old | new, True
+
+
+def state_of(old: Facts, new: Facts) -> Facts:
+    """What the dice have done to a tagged weapon, which naming it again does not undo."""
+    name, again = (names.key("".join(EQUIPMENT.spell(facts.get(EQUIPMENT, "")))) for facts in (old, new))
+    same = name == again and new.get(OWNER) in (None, old.get(OWNER)) and old.get(STATE) != "removed"
+    return {question: old[question] for question in (STATE, LOW_AMMO) if same and question in old}
 
 
 def _size(word: str, facts: Facts) -> str:

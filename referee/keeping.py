@@ -43,6 +43,10 @@ def start(game: Game, request: Request) -> Start:
     old = facts_of(previous)
     tag = request.tag or "" if front(here).starts_afresh(here, old, new) else previous.tag
     facts, replaces = front(here).follow(here, old, previous.ruling["values"], new)
+    if asl and request.tag:
+        from referee.asl_front import state_of
+
+        facts = state_of(old, new) | facts
     return Start(tag, facts, [t for t in game.things("casualty", tag) if replaces and t.entry == previous.id])
 
 

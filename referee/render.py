@@ -26,7 +26,7 @@ def show(ruling: Ruling, topic: Topic, tag: str = "", command: str = "") -> None
 
 
 def banner(verdict: str, allowed: bool = True) -> Text:
-    return Text.assemble(text(verdict, f"bold reverse {'green' if allowed else 'red'}"), overflow="fold")
+    return Text.assemble(text(verdict, "bold reverse" if allowed else "bold reverse red"), overflow="fold")
 
 
 def cite(why: Why) -> str:
@@ -71,7 +71,7 @@ def _values(ruling: Ruling, topic: Topic) -> RenderableType | None:
         before, now = shown(key, ruling.printed.get(key)), text(shown(key, value), "bold")
         if narrow():
             was = text(f" (was {before})" if before not in ("-", now.plain) else "", "dim")
-            rows.append([label.replace(" ", "\n") if len(label) > 9 else label, lines([now + was, *whys])])
+            rows.append(["\n".join(label.rsplit(" ", len(label) > 9)), lines([now + was, *whys])])
         else:
             rows.append([label, *[before] * printed, now, lines(whys)])
     base = "Printed" if topic.name == "capture" else "Base"
@@ -161,7 +161,5 @@ def _footer(ruling: Ruling, topic: Topic) -> Iterator[RenderableType]:
         "Unused": [text(f"no bearing here: {', '.join(ruling.unused)}", "yellow")] if ruling.unused else [],
     }
     rows = [(text(f"{label}:", "dim"), texts) for label, texts in sections.items() if texts]
-    if narrow():
-        yield from [lines(lines([label + " " + texts[0], *texts[1:]]) for label, texts in rows)] if rows else []
-    elif rows:
+    if rows:
         yield table(([label, lines(texts)] for label, texts in rows), gap=1)

@@ -21,7 +21,8 @@ body { font: 9.5pt/1.25 system-ui, sans-serif; max-width: 190mm; margin: 0 auto;
 h1 { font-size: 15pt; margin: 0 0 2mm }
 table { border-collapse: collapse; width: 100% }
 th, td { text-align: left; padding: .5mm 1.5mm; border-bottom: .2mm solid #bbb }
-td { white-space: nowrap; font-size: 8.5pt }
+th, td { font-size: 7.5pt }
+td { white-space: nowrap }
 thead th { border-bottom: .5mm solid #000 }
 tr { break-inside: avoid }
 p { font-size: 8pt; margin: 2mm 0 }

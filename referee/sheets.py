@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 MOST_IN_FULL = 4
 SHORT_NAME = 14
-KEY = "B and X are the B# and X#, L is Low Ammo, and R is the ROF. +2 is the To Hit DRM, with r for red numbers."
+KEY = "L10 is Low Ammo on 10. +2 is the To Hit DRM, with r for red numbers."
 
 
 def show_rules(found: list["Rule"]) -> None:
@@ -36,7 +36,7 @@ def show_rules(found: list["Rule"]) -> None:
 def brief(ruling: "Ruling") -> str:
     """A ruling in one short cell."""
     value = ruling.values.get
-    marks = (("L", "low_ammo"), ("B", "breakdown"), ("X", "removal"), ("R", "rof"))
+    marks = (("L", "low_ammo"), ("B", "breakdown"), ("X", "removal"), ("ROF", "rof"))
     parts = [f"{mark}{value(key)}" for mark, key in marks if value(key)]
     parts += [] if value("to_hit_drm") is None else [f"{value('to_hit_drm'):+}{'r' * bool(value('red_to_hit'))}"]
     parts += [f"{value('mp')}{' red' * value('red_mp', False)} MP"] if value("mp") else []
@@ -48,7 +48,7 @@ def name(counter: "Counter") -> str:
 
 
 def printed(counter: "Counter") -> str:
-    return counter.printed().replace("ROF ", "R").replace(",", "").replace("open-topped", "OT") or "-"
+    return counter.printed().replace("ROF ", "ROF").replace(",", "").replace("open-topped", "OT") or "-"
 
 
 def chart_cells(rows: "Rows") -> tuple[list[str], list[list[str]]]:

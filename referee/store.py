@@ -85,6 +85,12 @@ class Game:
             self._db.execute(f"BEGIN {kind}")
             yield
 
+    def check_writable(self) -> None:
+        """Try a write, and take it back."""
+        with self._transaction("IMMEDIATE"):
+            self._db.execute(SCHEMA[0])
+            self._db.rollback()
+
     def _rows(self, query: str, *values: object) -> list[Any]:
         self._ready = self._ready or self._check_format()
         return self._db.execute(query, values).fetchall() if self._ready else []

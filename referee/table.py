@@ -50,6 +50,7 @@ def open_table(sitting: Sitting) -> None:
     sitting.at_table = True
     try:
         game = sitting.open_game(create=True)
+        game.check_writable()
         lines = [entry.line for entry in game.log(HISTORY)]
     except GameError as error:
         complain(f"{error}\nRulings still work here, but they are not kept once you leave.")

@@ -34,7 +34,7 @@ def test_a_rule_comes_with_our_reading_and_its_neighbours():
 
 
 def test_a_counter_shows_printed_beside_captured():
-    assert "German 7.5cm PaK 40 (75L) B12 R2 B10 X12 R1 +2r B8 X12 +4r" in run("counter pak 40").said
+    assert "German 7.5cm PaK 40 (75L) B12 ROF2 B10 X12 ROF1 +2r B8 X12 +4r" in run("counter pak 40").said
     assert len(found("counter rus t-34", "counters")) == 4
     assert run("counter pak 40 sustained").code == run("counter").code == run("counter rus tiger").code == 2
 
@@ -48,4 +48,4 @@ def test_a_chart_is_made_of_rulings():
 
 def test_a_chart_to_print(tmp_path):
     assert run(["chart", "japanese", "chinese", "--html", str(page := tmp_path / "sheet.html")]).code == 0
-    assert "<th>45* MTR(i) &lt;41</th><td>B11 R2</td><td>B9 X11 R1 +2r</td>" in page.read_text("utf-8")
+    assert "<th>45* MTR(i) &lt;41</th><td>B11 ROF2</td><td>B9 X11 ROF1 +2r</td>" in page.read_text("utf-8")

@@ -29,6 +29,13 @@ def test_a_shot_spends_its_dice_and_fire_mode_but_keeps_the_weapons_state(say):
     assert live()[0][2].startswith("Malfunctioned")
 
 
+def test_naming_a_tagged_weapon_again_does_not_mend_it(say):
+    say("gun: ger 467 rus 45L 4 4")
+    assert say("gun: ger crew rus 45l").startswith("Malfunctioned")
+    assert say("ger crew rus 45L").startswith("Can fire")
+    assert say("gun: ger crew rus 45LL").startswith("Can fire")
+
+
 def test_repair_and_removal(say):
     say("mg: ger 467 ger mmg sustained")
     say("5 5")
