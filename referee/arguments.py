@@ -12,6 +12,7 @@ MOST_CHARACTERS = 2000
 MOST_WORDS = 200
 LONGEST_NAME = 40
 LITERAL = ("tag", "seed")  # options that are not facts
+ALIASES = {"rolled": "roll", "dr": "roll", "escortedby": "escort", "guardedby": "escort"}
 COUNTED = ("riflemen", "figures", "free")  # "8 figures" is "--figures 8"
 UNITS = ("hex", "hexes", "inches", '"')  # "7 hexes" is "--range 7"
 LOOK_ALIKES = str.maketrans("‐‑‒–—―−⁄“”‘’′″×", "-------/\"\"'''\"x")
@@ -55,12 +56,14 @@ def options_of(topic: Topic) -> dict[str, Option[Any]]:
 
 def is_dice(word: str) -> bool:
     faces = word.lower().replace("vs", "v").replace("v", ",").split(",")
+    faces = word.split("-") if len(word) == 3 and word[1] == "-" and set(word[::2]) <= set("123456") else faces
     return all(face == "auto" or not face or (face.isdecimal() and len(face) < 3) for face in faces)
 
 
 def tidy(args: list[str], topic: Topic) -> list[str]:
     """The options as `--name=value`, then the words."""
     named = {squash(name): name for name in (*options_of(topic), *LITERAL, "json")}
+    named |= {alias: name for alias, name in ALIASES.items() if name in named}
     rest, options, words = deque(args), list[str](), list[str]()
     while rest:
         arg = rest.popleft()
@@ -71,7 +74,10 @@ def tidy(args: list[str], topic: Topic) -> list[str]:
         dashed, key = flag(head).startswith("--"), _key(head)
         if rest and not equals and key and key + _key(rest[0]) in named and not flag(rest[0]).startswith("--"):
             key += _key(rest.popleft())  # "impact die"
-        name = named.get(key, "")
+        face = _key(value or (rest[0] if rest else ""))
+        name = named.get(
+            f"{key}die" if key in ("impact", "armour") and face.startswith("d") else key, ""
+        )  # "impact d10"
         if name == "json":
             options.append(f"--json{equals}{value}")
         elif not dashed and words and words[-1].isdecimal() and (name in COUNTED or arg.lower() in UNITS):

@@ -18,6 +18,7 @@ from rulesets.topic import Topic
 PREFIXES = {number.prefix.lower(): number for number in NUMBERS}
 NAMES_NOT_NUMBERS = ("b1", "b4", "r35", "r40")  # the Char B1, the B-4 and two Renaults
 AIMING = ("at", "vs", "v", "against")
+NOT_COUNTED = ("woods", "building", "hindrance", "orchard", "grain", "wall", "hedge", "concealed", "acquired", "tem")
 ANY_UNIT = ("unit", "troops")  # holds the place of a unit that is not named, for its nationality to describe
 
 
@@ -25,6 +26,9 @@ def read(topic: Topic, words: list[Word]) -> list[Word]:
     articles = {place + 1 for place, word in enumerate(words) if word.text.lower() in AIMING}
     words = [w for place, w in enumerate(words) if place not in articles or w.text.lower() not in ("a", "an", "the")]
     words = list(_numbers(topic, words))
+    if len(drms := [word for word in words if word.question is DRM]) > 1:
+        total = f"{sum(word.value for word in drms):+}"
+        words = [word for word in words if word not in drms] + [Word(total, DRM, DRM.read(total))]
     name = _name(words)
     if name and not _fits(name):
         words = from_other_topics(words)
@@ -34,6 +38,10 @@ def read(topic: Topic, words: list[Word]) -> list[Word]:
         for word in name:
             if squash(word.text) in NOT_COVERED:
                 raise BadInput(NOT_COVERED[squash(word.text)])
+            if squash(word.text) in NOT_COUNTED:
+                raise BadInput(
+                    f"The DRM for '{word.text}' is yours to add. Leave the word out, and give a sum such as +2."
+                )
             if not is_plain(word.text) or (not _fits(name) and names.in_no_name(word.text)):
                 raise unknown_word(topic, word.text, names.all_names())
     text = " ".join(word.text.lstrip("-") for word in name)
@@ -175,6 +183,8 @@ def follow(topic: Topic, old: Facts, values: dict[str, Any], new: Facts) -> tupl
         # Other equipment in the same hands.
         same_hands = (NATION, UNIT, CLASS) if not new.keys() & {NATION, UNIT} else ()
         return {question: old[question] for question in same_hands if question in old} | new, True
+    if new.get(TARGET, old.get(TARGET)) != old.get(TARGET, new.get(TARGET)):
+        old = without(old, DRM)  # it was the other target's
     if UNIT in new:
         old = without(old, CLASS)
     if CLASS in new and UNIT not in new and UNIT in old:

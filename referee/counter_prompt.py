@@ -55,7 +55,7 @@ def ask_for_counter(topic: Topic, facts: Facts) -> Facts | None:
             topic.rule(facts | request.facts)
         except Missing as missing:
             if missing.question in (OWNER, EQUIPMENT):
-                raise BadInput("Several fit: pick one with the arrows.") from None
+                raise prompts.Several("Several fit: pick one with the arrows.") from None
         return request.facts
 
     return prompts.type_in("Which counter?", read, "part of its name", Counters(facts.get(NATION)))

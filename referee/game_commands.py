@@ -9,6 +9,7 @@ import typer
 from referee import home, house_rules
 from referee.arguments import label, normal
 from referee.cli import SETTINGS
+from referee.games import TOPICS
 from referee.lookups import Force, Json, Words
 from referee.record import dice_text, print_json
 from referee.store import Entry, Game
@@ -35,7 +36,7 @@ def _default(ctx: typer.Context, json: Json = False) -> None:
 @game.command()
 def status(ctx: typer.Context, json: Json = False) -> None:
     kept: Game = ctx.obj.open_game()
-    things = sorted(kept.things("capture") + kept.things("casualty"), key=lambda thing: thing.tag)
+    things = sorted((thing for name in TOPICS for thing in kept.things(name)), key=lambda thing: thing.tag)
     house = [thing.summary["verdict"] for thing in kept.things("house")]
     if json:
         live = [{"tag": t.tag, "topic": t.topic, "words": t.words, **t.summary} for t in things]
@@ -47,7 +48,7 @@ def status(ctx: typer.Context, json: Json = False) -> None:
         if thing.tag != tag:
             out += [text(""), text((tag := thing.tag) or "(no tag)", "bold reverse")]
         out += [text(thing.summary["understood"]), text(f"  {thing.summary['verdict']}", "bold")]
-        out += [text(f"  Next: {step}", "dim") for step in thing.summary["next"][:1] if thing.topic == "casualty"]
+        out += [text(f"  Next: {step}", "dim") for step in thing.summary["next"][-1:] if thing.topic != "capture"]
     say(lines(out if things else [*out, text("Nothing is on the table.")]))
 
 

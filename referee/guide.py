@@ -7,7 +7,7 @@ from referee import arguments, prompts
 from referee.bare_dice import with_dice
 from referee.errors import complain
 from referee.games import TOPICS, front
-from rulesets.questions import BadInput, Facts, Option, Question, Roll, listing
+from rulesets.questions import BadInput, Facts, Option, Question, Roll
 from rulesets.ruling import Ruling
 from rulesets.situation import ROLL_ALL, Choice, Missing
 from rulesets.topic import Topic
@@ -97,8 +97,7 @@ def _checklist(offers: list[Choice]) -> Facts | None:
         for choice in choices:
             [(question, value)] = choice.facts.items()
             if question in facts and not (question.many or question is TICKED):
-                clash = [other.label for other in choices if question in other.facts]
-                raise BadInput(f"Tick just one of {listing(clash)}.")
+                raise BadInput(f"{choice.label} clashes with another tick.")
             facts[question] = facts[question] + value if question in facts else value
         return facts
 

@@ -32,9 +32,9 @@ def _parsed(name: str, words: tuple[str, ...]) -> Facts:
     return parse(name, list(words)).facts
 
 
-def start(game: Game, request: Request) -> Start:
+def start(game: Game, request: Request, previous: Entry | None = None) -> Start:
     """A follow-up goes on from the last ruling with its tag, or with no tag from the last ruling of all."""
-    here, new, previous = request.topic, request.facts, game.last_ruling(request.tag)
+    here, new, previous = request.topic, request.facts, previous or game.last_ruling(request.tag)
     # In ASL a seizure leads on to the use of what was seized, and a tag alone brings its equipment back.
     asl = TOPICS[here.name] == "asl"
     related = previous and (previous.topic == here.name or (asl and TOPICS[previous.topic] == "asl"))
@@ -58,15 +58,17 @@ def keep(game: Game, line: str, began: Start, ruling: Ruling) -> None:
         from referee.squads import hit_again
 
         left, used = hit_again(game, began, ruling, left)
-    # A tag names one piece of ASL equipment. With no tag, only the latest ruling stays on the table.
-    replaced = [("capture", tag)] if ruling.topic == "capture" else []
-    replaced += [("capture", ""), ("casualty", "")] if not tag else []
+    # A tag names one piece of ASL equipment, or a squad that takes one volley at a time.
+    equipment = ruling.topic == "capture" or (ruling.topic == "seize" and ruling.live)
+    topics = ("capture", "seize") if equipment else ("fire",) if ruling.topic == "fire" else ()
+    # With no tag, only the latest ruling stays on the table.
+    replaced = [(name, tag) for name in (topics if tag else TOPICS)]
     game.keep(entry, left, used, replaced)
 
 
 def _thing(tag: str, ruling: Ruling) -> Thing:
     here, now = topic(ruling.topic), ruling
-    if ruling.after != ruling.facts:
+    if ruling.topic == "capture" and ruling.after != ruling.facts:
         with suppress(Missing):
             now = here.rule(ruling.after)  # as it stands, with the dice spent
     summary = {key: value for key, value in record(now).items() if key in SUMMARY}

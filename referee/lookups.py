@@ -100,7 +100,7 @@ def _nations(typed: list[str]) -> Facts:
     from rulesets.asl.nations import NATION, NOT_COVERED, OWNER
 
     words = recognise([Word(word) for word in normal(" ".join(typed)).replace(",", " ").split()], phrases("capture"))
-    words = [word for word in words if not is_joiner(word)]
+    words = [word for word in words if not is_joiner(word) and word.text.lower() not in ("sw", "guns", "weapons")]
     example = "Name the user and then the owner, as in: chart rus ger"
     for word in words:
         if word.question is not NATION:

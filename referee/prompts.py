@@ -7,8 +7,10 @@ import questionary
 from prompt_toolkit.completion import Completer
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
+from prompt_toolkit.layout import Dimension
 from questionary.prompts.common import InquirerControl
 
+from referee.errors import complain
 from referee.terminal import console, visible
 from rulesets.questions import BadInput, Facts
 from rulesets.situation import Choice, Missing
@@ -26,6 +28,9 @@ def _ask(question: questionary.Question, keys: KeyBindings | None = None) -> Any
 
     app.key_bindings = merge_key_bindings([app.key_bindings or KeyBindings(), keys])
     app.ttimeoutlen = 0.05
+    for window in app.layout.find_all_windows():
+        if isinstance(window.content, InquirerControl):
+            window.height = Dimension(max=max(console().height - 5, 3))  # a long list scrolls under its question
     try:
         return question.unsafe_ask()
     except EOFError:
@@ -70,31 +75,37 @@ def tick(prompt: str, choices: Sequence[Choice], check: Callable[[list[Choice]],
     return None if places is None else [choices[place] for place in places]
 
 
-def type_in(
-    prompt: str, read: Callable[[str], Facts], hint: str = "", completer: Completer | None = None
-) -> Facts | None:
-    """Whatever `read` makes of the text. Its errors are shown, and the player can mend the text."""
-    typing: dict[str, Any] = {"completer": completer, "placeholder": [("italic", hint)], "validate_while_typing": False}
-    question = questionary.text(prompt, style=STYLE, validate=_validator(read), **typing)
+class Several(BadInput):
+    """The text fits several of the completions."""
+
+
+def type_in(prompt: str, read: Callable[[str], Facts], hint: str, completer: Completer | None = None) -> Facts | None:
+    """Whatever `read` makes of the text. If it objects, the player is told why and asked again."""
     keys = KeyBindings()
-    if completer:
 
-        @keys.add("enter")
-        def accept(event: KeyPressEvent) -> None:
-            event.current_buffer.validate_and_handle()
-            if event.current_buffer.validation_error:
-                event.current_buffer.start_completion()  # keep the candidates in view
+    @keys.add("enter")
+    def accept(event: KeyPressEvent) -> None:
+        event.current_buffer.validate_and_handle()
+        if event.current_buffer.validation_error:
+            event.current_buffer.start_completion()  # keep the candidates in view
 
-    typed = _ask(question, keys)
-    return None if typed is None else read(typed)
+    while True:
+        # A validator has one line for its message, so only a short one goes there.
+        typing: dict[str, Any] = {"completer": completer, "placeholder": [("italic", hint)]}
+        valid = _validator(read, Several)
+        typed = _ask(questionary.text(prompt, style=STYLE, validate=valid, validate_while_typing=False, **typing), keys)
+        try:
+            return None if typed is None else read(typed)
+        except BadInput as error:
+            complain(str(error))
 
 
-def _validator(read: Callable[[Any], object]) -> Callable[[Any], bool | str]:
+def _validator(read: Callable[[Any], object], kind: type[BadInput] = BadInput) -> Callable[[Any], bool | str]:
     def valid(answer: Any) -> bool | str:
         try:
             read(answer)
         except BadInput as error:
-            return visible(str(error))
+            return visible(str(error)) if isinstance(error, kind) else True
         return True
 
     return valid

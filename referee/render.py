@@ -14,11 +14,13 @@ from rulesets.ruling import Reason, Ruling, Why
 from rulesets.topic import Topic
 
 SOURCES = {"rule": "", "qa": "publisher's answer", "house": "house rule", "reading": "our reading"}
+# The values that dice decide.
+RESULTS = ("hit", "keeps_rof", "weapon", "start", "result", "figure", "effect", "hits", "dead")
 
 
-def show(ruling: Ruling, topic: Topic, tag: str = "", command: str = "") -> None:
+def show(ruling: Ruling, topic: Topic, tag: str = "", command: str = "", brief: bool = False) -> None:
     heading = lines([banner(ruling.verdict, ruling.allowed), text(f"{tag}: " * bool(tag) + ruling.understood)])
-    blocks = [*_blocks(ruling, topic), *_footer(ruling, topic)]
+    blocks = [*_blocks(ruling, topic, brief), *_footer(ruling, topic, brief)]
     say(heading, *(part for block in blocks for part in ("", block)))
     if command:
         # The terminal wraps it, so that it can be copied as one line.
@@ -44,10 +46,10 @@ def shown(key: str, value: Any) -> str:
     return "-" if value is None else f"{value:+}" if key.endswith("drm") and value else str(value)
 
 
-def _blocks(ruling: Ruling, topic: Topic) -> Iterator[RenderableType]:
+def _blocks(ruling: Ruling, topic: Topic, brief: bool) -> Iterator[RenderableType]:
     if ruling.compared:
         yield comparison(ruling.compared)
-    elif values := _values(ruling, topic):
+    elif values := _values(ruling, topic, brief):
         yield values
     if ruling.parts:
         yield table((text(part.understood, "bold"), _part(part)) for part in ruling.parts)
@@ -61,12 +63,13 @@ def _reason(reason: Reason) -> Text:
     return Text.assemble(change, text(f"{reason.why.text} "), text(cite(reason.why), marked))
 
 
-def _values(ruling: Ruling, topic: Topic) -> RenderableType | None:
+def _values(ruling: Ruling, topic: Topic, brief: bool) -> RenderableType | None:
     rows: list[list[Text | str]] = []
-    printed = any(key in ruling.printed for key in topic.labels)
-    for key, label in topic.labels.items():
+    labels = {key: label for key, label in topic.labels.items() if key in RESULTS or not brief}
+    printed = any(key in ruling.printed for key in labels)
+    for key, label in labels.items():
         value, whys = ruling.values.get(key), [_reason(reason) for reason in ruling.reasons if reason.value == key]
-        if not whys and (value is None or not value or key in ("hit", "start", "result", "weapon")):
+        if not whys and (not value or key in RESULTS):
             continue
         before, now = shown(key, ruling.printed.get(key)), text(shown(key, value), "bold")
         if narrow():
@@ -145,7 +148,7 @@ def _tells_apart(reason: Reason, ruling: Ruling) -> bool:
     return bool(reason.change and reason.value in ("breakdown", "removal", "mp")) or not ruling.allowed
 
 
-def _footer(ruling: Ruling, topic: Topic) -> Iterator[RenderableType]:
+def _footer(ruling: Ruling, topic: Topic, brief: bool) -> Iterator[RenderableType]:
     chances = [Text.assemble((percent(p), "bold"), f" {label}") for label, p in _open_odds(ruling, topic.labels)]
     reasons = [r for other in ruling.compared.values() for r in other.reasons if _tells_apart(r, other)]
     notes = [r._replace(change=None) for r in reasons] or [r for r in ruling.reasons if r.value not in topic.labels]
@@ -157,7 +160,7 @@ def _footer(ruling: Ruling, topic: Topic) -> Iterator[RenderableType]:
             _reason(note) for note in dict.fromkeys(r._replace(value=None) for r in notes)
         ],
         "Next": [text(step) for step in ruling.next if not ruling.compared],
-        "Assumed": [text("; ".join(ruling.assumed), "dim")] if ruling.assumed else [],
+        "Assumed": [text("; ".join(ruling.assumed), "dim")] if ruling.assumed and not brief else [],
         "Unused": [text(f"no bearing here: {', '.join(ruling.unused)}", "yellow")] if ruling.unused else [],
     }
     rows = [(text(f"{label}:", "dim"), texts) for label, texts in sections.items() if texts]

@@ -16,6 +16,7 @@ class Request(NamedTuple):
     tag: str | None
     seed: int
     json: bool
+    adding: bool = False  # typed at the open table with no command
 
     @classmethod
     def read(cls, topic: Topic, params: dict[str, Any]) -> Self:

@@ -11,7 +11,7 @@ from referee.errors import GameError, complain
 from referee.games import TOPICS, command_words
 from referee.record import print_json, record
 from referee.request import Request
-from rulesets.questions import Facts
+from rulesets.questions import Facts, Roll
 from rulesets.ruling import Ruling
 from rulesets.situation import Missing
 from rulesets.topic import Topic
@@ -25,6 +25,7 @@ class Sitting:
     def __init__(self) -> None:
         self.at_table = False
         self.line = ""  # what the player typed, for the log
+        self.adding = False  # whether that line named no command
         self.can_ask = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
         self.game: Game | None = None
 
@@ -50,6 +51,7 @@ class Sitting:
 
     def rule(self, request: Request) -> None:
         name, asking = request.topic.name, self.can_ask and not request.json
+        request = request._replace(adding=self.adding)
         if name == "reorganise" and request.tag is None:
             request = request._replace(tag=self._squad(asking))
         began = self._start(request)
@@ -120,4 +122,7 @@ class Sitting:
         else:
             from referee.render import show
 
-            show(ruling, request.topic, began.tag if began else "", f"referee {command}" if prompted else command)
+            # Dice alone leave the numbers as they were just shown.
+            brief = echo and bool(request.facts) and all(isinstance(question, Roll) for question in request.facts)
+            tag, command = began.tag if began else "", f"referee {command}" if prompted else command
+            show(ruling, request.topic, tag, command, brief and ruling.allowed)

@@ -10,18 +10,35 @@ from rulesets.ruling import Ruling
 from rulesets.situation import Choice, Missing
 from rulesets.stargrunt.casualty import CARRIES, CASUALTY, FIGURE, TREATED
 from rulesets.stargrunt.recovery import SALVAGE
-from rulesets.stargrunt.treatment import TREATMENT
+from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE
+from rulesets.stargrunt.treatment import POWER_ARMOUR, TREATMENT
 
+WORN = {ARMOUR, ARMOUR_DIE, POWER_ARMOUR}
 SQUAD: Question[str] = Question("Which squad?")
 
 
 def start(game: Game, request: Request) -> Start:
     if request.topic.name == "reorganise":
         return _reorganise(game, request)
-    began = keeping.start(game, request)
     if request.topic is not CASUALTY:
-        return _with_known_gunners(game, began)
+        return _with_known_gunners(game, _volley(game, request))
+    began = keeping.start(game, request)
     return began if began.used else _carried_on(game, request) or began
+
+
+def _volley(game: Game, request: Request) -> Start:
+    """Fire at a tagged squad goes on from the last fire at it, whatever has happened to it since."""
+    from rulesets.stargrunt.fire import FIGURES, ROLL
+
+    if not request.tag or not (last := game.last_ruling(request.tag, "fire")):
+        return keeping.start(game, request)
+    if request.facts and last != game.last_ruling(request.tag) and not game.things("fire", request.tag):
+        # That volley is over, and treatment may have changed the squad's size.
+        over: Facts = {ROLL: None, FIGURES: None}
+        request = request._replace(facts=over | request.facts)
+    began = keeping.start(game, request, last)
+    armour = {question: value for question, value in facts_of(last).items() if question in WORN}
+    return began if not began.facts or began.facts.keys() & WORN else began._replace(facts=armour | began.facts)
 
 
 def which_squad(game: Game, at_table: bool) -> str:
@@ -44,7 +61,10 @@ def _reorganise(game: Game, request: Request) -> Start:
         fix = f"Casualties are waiting in {listing(known[:12])}." if known else "Record one with casualty --tag."
         raise BadInput(f"No squad is tagged '{tag}'. {fix}")
     waiting = game.things("casualty", tag)
-    under_way = facts_of(previous) if previous.topic == "reorganise" and previous.ruling["pending"] else {}
+    for volley in game.things("fire", tag):
+        raise BadInput(f"Finish the volley first, or undo it. {volley.summary['next'][-1]}")
+    unfinished = previous.ruling["pending"] or (request.adding and not previous.ruling["allowed"])
+    under_way = facts_of(previous) if previous.topic == "reorganise" and unfinished else {}
     return Start(tag, under_way | request.facts | {WAITING: tuple(map(facts_of, waiting))}, waiting)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.words import Word, is_joiner, phrases, recognise, unknown_word
+from referee.words import Word, is_joiner, unknown_word
 from rulesets import questions
 from rulesets.questions import BadInput, Facts, Question, without
 from rulesets.situation import Missing
@@ -24,7 +24,6 @@ spell = questions.spell
 
 
 def read(topic: Topic, words: list[Word]) -> list[Word]:
-    words = recognise(words, {f"{key}s": meaning for key, meaning in phrases(topic.name).items()})  # "5 gauss rifles"
     return _opposed_rolls(words) if topic is CASUALTY else _counts(words) if topic.name == "fire" else words
 
 

@@ -21,6 +21,7 @@ SCHEMA = (
        tag TEXT NOT NULL, topic TEXT NOT NULL, words TEXT NOT NULL, summary TEXT NOT NULL)""",
     # With these, no command but `log` reads more of a long game than of a short one.
     "CREATE INDEX entry_tag ON entry (tag, id)",
+    "CREATE INDEX entry_topic ON entry (tag, topic, id)",
     "CREATE INDEX thing_entry ON thing (entry)",
     "CREATE INDEX thing_open ON thing (closed_by, topic, tag)",
 )
@@ -37,7 +38,7 @@ class Entry(NamedTuple):
 
 
 class Thing(NamedTuple):
-    """A weapon or vehicle, a waiting casualty, or a house rule."""
+    """A weapon or vehicle, a waiting casualty, a half-rolled volley, or a house rule."""
 
     tag: str
     topic: str
@@ -103,10 +104,11 @@ class Game:
     def log(self, last: int | None = None) -> list[Entry]:
         return self._entries("ORDER BY id DESC LIMIT ?", last or -1)[::-1]
 
-    def last_ruling(self, tag: str | None) -> Entry | None:
-        """The latest ruling with this tag; with None, the latest of all."""
-        tagged, values = ("", []) if tag is None else ("AND tag = ?", [tag])
-        return next(iter(self._entries(f"WHERE topic != 'house' {tagged} ORDER BY id DESC LIMIT 1", *values)), None)
+    def last_ruling(self, tag: str | None, topic: str | None = None) -> Entry | None:
+        """The latest ruling, of this tag and of this topic if they are given."""
+        wanted = {column: value for column, value in (("tag", tag), ("topic", topic)) if value is not None}
+        clause = " AND ".join(["topic != 'house'", *(f"{column} = ?" for column in wanted)])
+        return next(iter(self._entries(f"WHERE {clause} ORDER BY id DESC LIMIT 1", *wanted.values())), None)
 
     def things(self, topic: str, tag: str | None = None) -> list[Thing]:
         """What is on the table now."""

@@ -107,4 +107,5 @@ def answer(sitting: Sitting, line: str) -> None:
     except (BadInput, GameError) as error:
         complain(str(error))
     else:
+        sitting.adding = cli.command_name(args[0]) not in map(cli.command_name, line.replace(":", " ").split())
         cli.run(args, sitting)

@@ -10,6 +10,7 @@ from referee.games import TOPICS, front, topic
 from referee.keeping import facts_of
 from referee.store import Entry, Game
 from referee.words import JOINERS, phrases
+from rulesets.asl import names
 from rulesets.questions import BadInput, Facts, Roll, read_dice, spell, squash
 from rulesets.ruling import Pending
 
@@ -24,6 +25,10 @@ def arguments_for(line: str, game: Game) -> list[str]:
     tag, line = _tag(line)
     words = [(match[1] or "") + match[3] if match[2] else match[0] for match in WORD.finditer(line)]
     words = words[1:] if len(words) > 1 and words[0].lower() == "referee" else words
+    for place, word in enumerate([] if tag or len(words) < 2 else words[:2]):
+        if (not place or cli.command_name(words[0]) in TOPICS) and _is_tag(word, game):
+            tag = words.pop(place).lower()  # "reorganise red2", "gun1 range 5"
+            break
     tagged = [f"--tag={tag}"] if tag else []
     name = cli.command_name(words[0]) if words else ""
     if name in ("?", "referee"):
@@ -56,6 +61,14 @@ def _tag(line: str) -> tuple[str | None, str]:
     return arguments.label(match[1], "tag"), match[2]
 
 
+def _is_tag(word: str, game: Game) -> bool:
+    """A word that is a tag in this game, and can be nothing else."""
+    if not (word.isprintable() and word[:1].isalpha() and game.last_ruling(word.lower())):
+        return False
+    other_uses = (cli.command_name(word) in (*cli.COMMANDS, *cli.SHORT_CUTS, *GAME_WORDS), names.find(word))
+    return not any(other_uses) and not any(squash(word) in _keys(name) for name in TOPICS)
+
+
 def _pending(entry: Entry) -> dict[Roll, Pending]:
     rolls = {name: roll for name, roll in arguments.options_of(topic(entry.topic)).items() if isinstance(roll, Roll)}
     return {rolls[name]: Pending(**waiting) for name, waiting in entry.ruling["pending"].items()}
@@ -75,8 +88,8 @@ def _dice(words: list[str], previous: Entry | None) -> list[str]:
     except ValueError:
         raise BadInput(f"'{' '.join(words)}' is not a roll. Type the faces, as in 2 6, or auto.") from None
     pending = _pending(previous) if previous else {}
-    names = [roll.name for roll in pending]
-    if "v" in text and not {"impact", "hit", "range-roll"} & set(names):
+    rolls = [roll.name for roll in pending]
+    if "v" in text and not {"impact", "hit", "range-roll"} & set(rolls):
         return ["casualty", *words]
     if not previous:
         raise BadInput("No roll is waiting for dice. Ask about something first, as in: ger 467 rus 45L")
@@ -85,7 +98,7 @@ def _dice(words: list[str], previous: Entry | None) -> list[str]:
         if not previous.ruling["allowed"] or previous.topic in ("casualty", "reorganise"):
             raise BadInput(f"No roll is waiting. {' '.join(previous.ruling['next'])}")
         return [previous.topic, f"--roll={text}"]  # the next shot, attempt or volley
-    if names == ["roll", "start"]:
+    if rolls == ["roll", "start"]:
         if len(dice) == 1 and 0 < dice[0] <= 6:
             raise BadInput(f"Is {dice[0]} the start dr or the shot? Say start {dice[0]}, or give both dice of the DR.")
         pending.popitem()
@@ -94,10 +107,14 @@ def _dice(words: list[str], previous: Entry | None) -> list[str]:
 
 def _topic(words: list[str], previous: Entry | None) -> str:
     """The topic that knows the most of the words. A line that only adds to the last ruling stays with it."""
-    keys = [squash(arguments.normal(word).partition("=")[0]) for word in words]
-    keys += [first + second for first, second in pairwise(keys)]
+    typed = [squash(arguments.normal(word).partition("=")[0]) for word in words]
+    # "on" and "hit" are options only before their dice.
+    keys = [key for key, after in pairwise([*typed, ""]) if key not in JOINERS or _short_number(after)]
+    keys += [first + second for first, second in pairwise(typed)]
     known = {name: sum(key in _keys(name) for key in keys) for name in TOPICS}
     likeliest = [name for name in TOPICS if known[name] == max(known.values())]
+    if previous and likeliest == ["fire"] and _starts("fire", words, {}) is False:
+        return "fire"  # the rest of a volley, even if the squad has had other rulings since
     if previous and previous.topic in likeliest and _starts(previous.topic, words, facts_of(previous)) is False:
         return previous.topic
     starts = {}
@@ -110,9 +127,13 @@ def _topic(words: list[str], previous: Entry | None) -> str:
     return previous.topic if previous and previous.topic in likeliest else likeliest[0]
 
 
+def _short_number(key: str) -> bool:
+    return key[:1].isdecimal() and ("v" in key or len(key) < 3)
+
+
 @cache
 def _keys(name: str) -> set[str]:
-    return {*phrases(name), *map(squash, arguments.options_of(topic(name)))} - JOINERS
+    return {*phrases(name), *map(squash, arguments.options_of(topic(name)))}
 
 
 def _starts(name: str, words: list[str], old: Facts) -> bool | None:

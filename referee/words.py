@@ -11,6 +11,7 @@ from rulesets.topic import Topic
 
 JOINERS = {"on", "with", "w", "in", "and", "the", "a", "an", "of", "by", "is", "has", "using", "uses", "manning", "at"}
 JOINERS |= {"fires", "firing", "into", "against", "vs", "v", "for", "from", "takes", "taking", "hit", "to", "gunner"}
+JOINERS |= {"picks", "pick", "up", "recovers"}
 PUNCTUATION = "-./*+#()'\"&<:_"  # anything else in a word makes it no word of ours
 LONGEST_PHRASE = 4
 
@@ -34,7 +35,7 @@ def phrases(name: str) -> dict[str, tuple[Question[Any], Any]]:
 def _negations(name: str) -> dict[str, tuple[Question[Any], Any]]:
     optional = {key: q for key, (q, _) in phrases(name).items() if q.default is not REQUIRED and not q.many}
     optional |= {squash(q.name): q for q in topic(name).questions if isinstance(q, Option)}
-    return {f"{no}{key}": (question, None) for key, question in optional.items() for no in ("no", "not")}
+    return {f"{no}{key}": (question, None) for key, question in optional.items() for no in ("no", "not", "un")}
 
 
 def vocabulary(names: Iterable[str]) -> list[str]:
@@ -47,7 +48,7 @@ def read(topic: Topic, typed: list[str], options: list[Word]) -> tuple[Facts, li
     """The facts, and the words that belong to other topics."""
     words = [Word(text) for arg in typed for text in _split(arg)]
     words = recognise(words, phrases(topic.name))
-    if any(word.text.lower().lstrip("-").startswith("no") for word in words):
+    if any(word.text.lower().lstrip("-").startswith(("no", "un")) for word in words):
         words = recognise(words, _negations(topic.name))
     words = front(topic).read(topic, words)
     if any(not word.question and not is_joiner(word) for word in words):
@@ -84,8 +85,9 @@ def recognise(words: list[Word], table: dict[str, tuple[Question[Any], Any]]) ->
         for length in range(min(LONGEST_PHRASE, len(words) - place), 0, -1):
             run = words[place : place + length]
             text = " ".join(word.text for word in run)
-            if not run[0].question and squash(text) in table and all(is_plain(w) and squash(w) for w in text.split()):
-                found.append(Word(text, *table[squash(text)]))
+            meaning = table.get(key := squash(text)) or table.get(key.removesuffix("s"))  # "gauss rifles"
+            if meaning and not run[0].question and all(is_plain(part) and squash(part) for part in text.split()):
+                found.append(Word(text, *meaning))
                 break
         else:
             found.append(words[place])
@@ -104,7 +106,8 @@ def unknown_word(here: Topic, text: str, names: Iterable[str] = ()) -> BadInput:
         if name != here.name and f"--{text.lower().lstrip('-').partition('=')[0]}" in options[name]:
             return BadInput(f"'{text}' is an option of {name}, not of {here.name}. Leave it out, or ask {name}.")
     known = [*vocabulary([here.name]), *options[here.name], "--json", "--tag", *names]
-    return BadInput(unknown("word", text, known, f"See the words in: referee {here.name} --help"))
+    fix = "If it is a tag, put --tag before it." if here.name == "reorganise" else f"See: referee {here.name} --help"
+    return BadInput(unknown("word", text, known, fix))
 
 
 def _facts(words: Iterable[Word]) -> Facts:

@@ -120,6 +120,7 @@ def whole(lowest: int, highest: int) -> Callable[[str], int]:
 
 
 def read_dice(text: str) -> tuple[int, ...]:
+    text = text[:1] + text[1:].replace("-", " ")  # a leading minus is a mistake, not a separator
     faces = text.replace("vs", "v").translate(str.maketrans("v,/+;&", "      ")).split()
     if not faces or not all(face.isdecimal() and len(face) < 4 and int(face) for face in faces if face != "auto"):
         raise ValueError("the faces rolled, or auto")

@@ -37,7 +37,7 @@ def test_a_volley_from_first_word_to_last_die():
     with Screen("fire") as screen:
         screen.answer("quality", "").answer("How many", "5").answer("small arms?", "").answer("inches", "8")
         screen.answer("armour", "partial").answer("Anything unusual?", "").sees("53% effective")
-        screen.answer("Roll d8 d10:", "9 5").sees("A d8 has no 9").press("\x15").answer("Roll d8 d10:", "3 5")
+        screen.answer("Roll d8 d10:", "9 5").sees("A d8 has no 9").answer("Roll d8 d10:", "3 5")
         screen.answer("Roll range d4:", "2").answer("Roll 2 x d10 v d6:", "6v5 1v2").answer("How many figures", "6")
         screen.answer("who:", "2").answer("figure 2 carry?", "SAW").answer("Roll treatment d6:", "1")
         screen.answer("Roll weapon d6:", "4").sees("Dead; SAW recovered", "Swap an uninjured rifleman")

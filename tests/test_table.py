@@ -126,3 +126,41 @@ def test_power_armours_weapon_waits_for_the_reorganise(say):
     assert len(live()) == 1
     assert "Swap an uninjured rifleman" in say("red: reorganise")
     assert live() == []
+
+
+def test_a_seized_weapon_keeps_its_state_and_changes_hands(say):
+    say("gun: ger 467 rus 45L 5 5")
+    say("gun: seize rus 228 roll 3")
+    assert [understood for _, understood, _ in live()] == [
+        "Russian 2-2-8 infantry crew, taking the Russian 45mm PTP obr. 32 (malfunctioned)"
+    ]
+    assert say("gun: capture").startswith("Malfunctioned. In working order: B12, ROF 3")
+    say("gun: repair 6")
+    assert say("gun: seize ger 467").startswith("The weapon is gone")
+
+
+def test_a_half_rolled_volley_stays_in_view_until_it_is_finished(say):
+    say("red: regular saw battledress range 5 figures 4 roll 2,2 range-roll 1 hit 2v1")
+    assert [verdict for *_, verdict in live()] == ["Suppressed, 1 hit: 1 wound"]
+    assert "Finish the volley first" in say("red: reorganise")
+    say("red: plasma two-wounds")
+    assert "figure 3 wounded" in say("red: on 3")
+    assert [verdict for *_, verdict in live()] == ["Dead; plasma gun down", "Wounded"]
+
+
+def test_a_tagged_squad_keeps_its_armour(say):
+    say("red: regular saw full-light range 5")
+    assert "Armour die d8 d8" in say("red: veteran 6 gauss range 12")
+
+
+def test_a_refused_reorganise_stays_refused_until_it_is_asked_for_again(say):
+    say("red: saw wounded")
+    say("red: reorganise suppressed open")
+    assert say("medic").startswith("Cannot Reorganise")
+    assert say("reorg red").startswith("Treat the wounded")
+
+
+def test_a_new_target_has_its_own_drm(say):
+    say("gun1: rus crew ger pak 40 vs vehicle range 6 +2")
+    assert "TH# 8 and DRM +2" in say("gun1 vs infantry")
+    assert say("6-5").startswith("DR 11")

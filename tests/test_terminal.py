@@ -63,8 +63,8 @@ def test_a_windows_code_page(encoding):
 
 
 def test_no_color_leaves_no_colour():
-    assert re.search(rb"\x1b\[[\d;]*3\dm", program("capture rus 447 ger hmg", FORCE_COLOR="1", TERM="xterm").stdout)
-    plain = program("capture rus 447 ger hmg", FORCE_COLOR="1", TERM="xterm", NO_COLOR="1").stdout
+    assert re.search(rb"\x1b\[[\d;]*3\dm", program("casualty saw killed", FORCE_COLOR="1", TERM="xterm").stdout)
+    plain = program("casualty saw killed", FORCE_COLOR="1", TERM="xterm", NO_COLOR="1").stdout
     assert not re.search(rb"\x1b\[[\d;]*3\dm", plain)
 
 

@@ -12,7 +12,7 @@ from rulesets.asl.vehicles import FIRES, START
 from rulesets.asl.whose import WHOSE, whose
 from rulesets.house import HOUSE
 from rulesets.questions import Facts, Flag, without
-from rulesets.ruling import Refusal, Ruling
+from rulesets.ruling import Refusal, Ruling, Why
 from rulesets.situation import ROLL_ALL, Situation
 from rulesets.topic import Topic
 
@@ -52,6 +52,9 @@ def capture(situation: Situation, ruling: Ruling) -> None:
     if relation.why and not relation.captured:
         ruling.note(relation.why)
     try:
+        if situation.get(conditions.BROKEN):
+            fix = "Rally it first. If it is the weapon that broke, say malfunctioned."
+            raise Refusal("A broken unit cannot use it", Why("a broken unit does not attack", "A10.4"), fix)
         if counter.kind == "vehicle":
             vehicles.man(situation, ruling, user, counter, relation)
         else:
@@ -115,7 +118,7 @@ CAPTURE = Topic(
         *PRINTED.values(),
         *(WHOSE, vehicles.CE, FIRES),
         *(MODE, IFE, AMMUNITION, conditions.SHORTAGE, conditions.LOW_AMMO, conditions.WINTER),
-        *(conditions.PINNED, conditions.CX, conditions.NIGHT, STATE, COMPARE, ROLL_ALL),
+        *(conditions.PINNED, conditions.BROKEN, conditions.CX, conditions.NIGHT, STATE, COMPARE, ROLL_ALL),
         *(conditions.TARGET, conditions.RANGE, conditions.DRM, DATE, HOUSE, ROLL, START, REPAIR),
     ),
     {

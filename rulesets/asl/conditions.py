@@ -12,7 +12,7 @@ MODE: Question[FireMode] = Question(
     "How does it fire?",
     Answer("sustained", "sustained sustained-fire", "Sustained Fire"),
     Answer("intensive", "intensive intensive-fire", "Intensive Fire"),
-    Answer("normal", "normal", "Normal fire"),
+    Answer("normal", "normal prep-fire first-fire final-fire", "Normal fire"),
     default="normal",
 )
 AMMUNITION: Question[str] = Question(
@@ -34,6 +34,7 @@ SHORTAGE = Flag("shortage ammo-shortage ammunition-shortage", "Ammunition Shorta
 LOW_AMMO = Flag("low-ammo", "Already at Low Ammo")
 WINTER = Flag("winter extreme-winter", "Extreme Winter")
 PINNED = Flag("pinned pin", "Pinned")
+BROKEN = Flag("broken", "The unit is broken")
 CX = Flag("cx", "CX")
 NIGHT = Flag("night", "Night")
 

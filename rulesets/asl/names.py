@@ -76,6 +76,8 @@ def _fits(name: str, owner: Nation | None, whole_only: bool) -> Iterator[list[Co
     proper = [word for word in words if sort_of(word) not in SORTS]
     sizes = [size for word in proper if (size := gun_size(word))]
     described = len(sizes) == len(proper) <= 1  # nothing but a calibre and a sort, as in "75L AT"
+    if not described and "/" not in name and wanted.isdecimal():
+        return  # bare numbers such as "6-5" are more likely dice than part of a name
     needles = [f"{size[0]:g}" if (size := gun_size(word)) else word for word in proper]
     counters = _containing(needles, owner)
 
@@ -96,7 +98,9 @@ def _fits(name: str, owner: Nation | None, whole_only: bool) -> Iterator[list[Co
         yield of_sort
         return
     yield [c for c in counters if any(_adjacent(wanted, text) for text in _names(c))]
-    yield [c for c in counters if all(_mentions(c, word) for word in words)]
+    # Scattered numbers fit too many names by chance, and are more likely dice or a range.
+    if len(sizes) < len(words) and not any(len(word) == 1 and word.isdecimal() for word in words):
+        yield [c for c in counters if all(_mentions(c, word) for word in words)]
     if sorts:
         for fits in _fits(" ".join(proper), owner, whole_only):
             yield [c for c in fits if c in of_sort]

@@ -21,9 +21,9 @@ def _nation(name: str, words: str, *lists: str, axis: bool = False) -> Answer:
 
 
 NATIONALITIES = (
-    _nation("German", "german ger germans germany ss", axis=True),
+    _nation("German", "german ger germans germany heer ss", axis=True),
     _nation("Russian", "russian rus russ russians russia soviet soviets sov ussr"),
-    _nation("American", "american us usa americans america amer usmc"),
+    _nation("American", "american us usa americans america amer ami usmc"),
     _nation("British", "british brit brits britain uk commonwealth canadian australian anzac gurkha"),
     _nation("French", "french fr fre fra france"),
     _nation("Italian", "italian ita ital italians italy", axis=True),

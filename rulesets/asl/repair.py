@@ -26,6 +26,10 @@ def forbidden(firing: Firing) -> Refusal | None:
     return Refusal("Cannot be repaired", why, fix)
 
 
+def gone() -> Refusal:
+    return Refusal("The weapon is gone", Why("it has been removed", "A9.7"), "If that is wrong, say working.")
+
+
 def permission(firing: Firing) -> list[Why]:
     """Why an enemy's weapon can be repaired after all."""
     if firing.whose.relation != "waived" or not firing.whose.why:

@@ -2,11 +2,12 @@
 
 from rulesets.asl import close_combat
 from rulesets.asl.close_combat import AMBUSH, DESTROY, ENGINEER
-from rulesets.asl.conditions import CX, NIGHT, PINNED, ROLL
+from rulesets.asl.conditions import BROKEN, CX, LOW_AMMO, NIGHT, PINNED, ROLL, STATE
 from rulesets.asl.counters import Counter
 from rulesets.asl.equipment import EQUIPMENT, PRINTED, equipment
 from rulesets.asl.escorts import ESCORT, escorts
 from rulesets.asl.nations import NATION, OWNER
+from rulesets.asl.repair import gone
 from rulesets.asl.units import CLASS, UNIT, unit
 from rulesets.house import HOUSE
 from rulesets.odds import chance, outcomes, settled
@@ -29,7 +30,6 @@ MOVING: Question[bool] = Question(
 )
 PASSENGERS = Flag("passengers passenger riders", "It carries Passengers")
 JUNGLE = Flag("jungle kunai bamboo", "Jungle, kunai or bamboo")
-BROKEN = Flag("broken berserk", "The unit is not in Good Order")
 BYPASS = Flag("bypass", "The unit is in Bypass")
 
 
@@ -42,6 +42,11 @@ def seize(situation: Situation, ruling: Ruling) -> None:
     if situation.ask(BROKEN):
         why = Why("only Good Order Infantry can take equipment", "A4.44" if counter.kind != "vehicle" else "A21.2")
         raise Refusal("Cannot take it", why, "Rally first, or send another unit.")
+    # Its state goes with it to its new owner.
+    state, _ = situation.get(STATE), situation.get(LOW_AMMO)
+    ruling.understood += f" ({state})" if state else ""
+    if state == "removed" and counter.kind != "vehicle":
+        raise gone()
     if counter.kind == "vehicle":
         _vehicle(situation, ruling, counter)
     else:
@@ -49,6 +54,7 @@ def seize(situation: Situation, ruling: Ruling) -> None:
     if ROLL not in ruling.pending:
         ruling.after[ROLL] = None
     if ruling.values["automatic"] or ruling.values.get("result") == "taken":
+        ruling.live = True
         ruling.next.append("Then ask capture for its numbers in the new hands.")
 
 
@@ -138,7 +144,7 @@ SEIZE = Topic(
         *(NATION, UNIT, CLASS, ENGINEER, OWNER, EQUIPMENT),
         *PRINTED.values(),
         *(ABANDONED, MOVING, PASSENGERS, DESTROY),
-        *(AMBUSH, PINNED, CX, BROKEN, BYPASS, NIGHT, JUNGLE, ROLL_ALL, ESCORT, HOUSE, ROLL),
+        *(AMBUSH, PINNED, CX, BROKEN, BYPASS, NIGHT, JUNGLE, STATE, LOW_AMMO, ROLL_ALL, ESCORT, HOUSE, ROLL),
     ),
     {"automatic": "Automatic", "ccv": "CCV", "drm": "DRM", "needs": "Needs", "result": "Result"},
 )

@@ -12,7 +12,7 @@ from rulesets.asl.counters import MG
 from rulesets.asl.dice import further_dr, original_dr, rolled
 from rulesets.asl.firing import Firing, check_fire_mode, rate_of_fire
 from rulesets.odds import chance, outcomes, settled
-from rulesets.ruling import Refusal, Ruling, Why
+from rulesets.ruling import Ruling, Why
 from rulesets.situation import Situation, Unrolled
 
 NOT_OURS = "The effect of a hit (IFT, To Kill) is yours to work out."
@@ -41,7 +41,7 @@ def use(situation: Situation, ruling: Ruling, firing: Firing) -> None:
 
     state = "working" if firing.secondary else situation.ask(STATE)
     if state == "removed":
-        raise Refusal("The weapon is gone", Why("it has been removed", "A9.7"), "If that is wrong, say working.")
+        raise repair.gone()
     if repair.REPAIR in situation:
         if no_repair:
             situation.roll(repair.REPAIR, 6)  # it had a bearing: it is what is refused

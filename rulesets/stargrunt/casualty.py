@@ -17,14 +17,14 @@ ANY_WEAPON = SupportWeapon("support weapon", None, None)
 CARRIES: Question[SupportWeapon | bool] = Question(
     "What does he carry?",
     *SUPPORT_WEAPONS,
-    Answer(ANY_WEAPON, "special special-weapon support-weapon flamer sniper-rifle", "Another special weapon"),
-    Answer(False, "rifleman trooper no-weapon", "No support weapon"),
+    Answer(ANY_WEAPON, "special special-weapon support-weapon flamer sniper-rifle sniper", "Another special weapon"),
+    Answer(False, "rifleman trooper no-weapon leader squad-leader", "No support weapon"),
     default=ANY_WEAPON,
 )
 HIT: Question[str] = Question(
     "What has happened to him?",
     Answer("wounded", "wounded wound", "Wounded, not yet treated"),
-    Answer("killed", "killed kill killed-outright", "Killed outright"),
+    Answer("killed", "killed kill kia killed-outright", "Killed outright"),
     Answer("two-wounds", "two-wounds 2-wounds wounded-twice", "Two wounds in one fire"),
     Answer("unhurt", "unhurt", "Unhurt"),
 )

@@ -49,7 +49,7 @@ def fire(situation: Situation, ruling: Ruling) -> None:
     figures = situation.get(FIGURES)
     situation.could_use(FIGURES)
     ruling.understood += f", against {figures} figures" if figures else ""
-    gunners = situation.facts.get(GUNNERS, ())
+    gunners = situation.ask(GUNNERS)
     if len(set(gunners)) > len(dict(gunners)) or any(not 0 < n <= (figures or MOST_FIGURES) for n, _ in gunners):
         raise BadInput("Each --gunner needs a number of his own in the target squad. Check them against --figures.")
     try:
@@ -57,6 +57,7 @@ def fire(situation: Situation, ruling: Ruling) -> None:
         fates = _allocate(situation, ruling, effects)
     except Unrolled:
         _odds(situation, ruling, pool)
+        ruling.live = bool(situation.dice_used)
         return
     if fates:
         _casualties(situation, ruling, fates)
@@ -84,6 +85,7 @@ def _hits(situation: Situation, ruling: Ruling, pool: FireDice) -> int:
     # Either side may roll first, so both rolls are tried before a missing one stops the run.
     with suppress(Unrolled):
         rolls = _roll(situation, ruling, ROLL, sizes, " ".join(map(dice.name, sizes)), f"The firer rolls {named}")
+        ruling.verdict = f"Now the target rolls its {range_die}"
     instruction = f"The target rolls its {range_die}"
     [range_roll] = _roll(situation, ruling, RANGE_ROLL, [pool.range], f"range {range_die}", instruction)
     if ROLL in ruling.pending:

@@ -16,7 +16,7 @@ WAITING: Context[tuple[Facts, ...]] = Context("The squad's waiting casualties", 
 def reorganise(situation: Situation, ruling: Ruling) -> None:
     # What held when a figure fell need not hold now.
     waiting = [without(facts, SUPPRESSED, NOBODY_FIT, FREE) for facts in situation.ask(WAITING)]
-    ruling.understood = f"Reorganise, with {len(waiting)} waiting"
+    ruling.understood = f"Reorganise: {len(waiting)} {'casualty' if len(waiting) == 1 else 'casualties'}"
     ruling.after |= dict.fromkeys((TREATMENT, SALVAGE))
     ruling.values["next"] = None
     fall(situation, ruling, waiting)

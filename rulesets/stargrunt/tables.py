@@ -34,7 +34,7 @@ def _support(words: str, name: str, firepower: int | None, impact: int | None) -
 
 QUALITY: Question[int] = Question(
     "What is the firing squad's quality?",
-    Answer(8, "regular regulars", "Regular"),
+    Answer(8, "regular regulars reg regs", "Regular"),
     Answer(10, "veteran veterans vet vets", "Veteran"),
     Answer(12, "elite elites", "Elite"),
     Answer(6, "green", "Green"),
@@ -44,7 +44,7 @@ SMALL_ARM: Question[SmallArm] = Question(
     "Which small arms?",
     _small_arm("advanced-rifle advanced-assault-rifle aar", "advanced assault rifle", 2, 10),
     _small_arm("low-tech-rifle low-tech-assault-rifle", "low-tech assault rifle", 2, 8),
-    _small_arm("gauss-rifle gauss-assault-rifle", "gauss rifle", 2, 12),
+    _small_arm("gauss-rifle gauss-assault-rifle gauss", "gauss rifle", 2, 12),
     _small_arm("hunting-rifle", "hunting rifle", 1, 10),
     _small_arm("smg machine-pistol", "SMG", 3, 8, close_only=True),
     _small_arm("shotgun assault-shotgun", "assault shotgun", 3, 8, close_only=True),

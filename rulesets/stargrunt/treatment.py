@@ -49,5 +49,5 @@ def scale(situation: Situation) -> Why:
     """What the treatment d6 means for this casualty."""
     if in_power_armour(situation):
         return Why("power armour, with no bonus: 1 dead, 2-4 stabilised, 5 suit wrecked, 6 back in action", "p.40")
-    bonus = ("", " +1 for the medic", " +2 for the medical unit")[situation.ask(MEDIC)]
+    bonus = ("", " +1 for a medic who is not down himself", " +2 for the medical unit")[situation.ask(MEDIC)]
     return Why(f"d6{bonus}: 1-2 dead, 3-5 stabilised, 6 back in action", "p.39")
