@@ -1,12 +1,13 @@
 """ASL's grammar: a nationality describes the thing after it, and what is left over is a counter's name."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from referee.words import Word, from_other_topics, is_joiner, is_plain, unknown_word
 from rulesets import questions
 from rulesets.asl import names
-from rulesets.asl.conditions import DRM, LOW_AMMO, RANGE, ROLL, STATE, TARGET, TARGETS
+from rulesets.asl.conditions import DRM, LOW_AMMO, RANGE, ROLL, STATE, STATES, TARGET, TARGETS
 from rulesets.asl.equipment import EQUIPMENT, NUMBERS
 from rulesets.asl.nations import NATION, NOT_COVERED, OWNER
 from rulesets.asl.units import CLASS, HEROES, LEADERS, UNIT, strengths, which_unit
@@ -19,6 +20,8 @@ PREFIXES = {number.prefix.lower(): number for number in NUMBERS}
 NAMES_NOT_NUMBERS = ("b1", "b4", "r35", "r40")  # the Char B1, the B-4 and two Renaults
 AIMING = ("at", "vs", "v", "against")
 NOT_COUNTED = ("woods", "building", "hindrance", "orchard", "grain", "wall", "hedge", "concealed", "acquired", "tem")
+ELITE_FORCES = ("ss", "usmc", "gurkha")  # nationalities that imply a class
+PLAIN_MMC = (("squad",), ("hs",))
 ANY_UNIT = ("unit", "troops")  # holds the place of a unit that is not named, for its nationality to describe
 
 
@@ -29,10 +32,15 @@ def read(topic: Topic, words: list[Word]) -> list[Word]:
     if len(drms := [word for word in words if word.question is DRM]) > 1:
         total = f"{sum(word.value for word in drms):+}"
         words = [word for word in words if word not in drms] + [Word(total, DRM, DRM.read(total))]
+    for count, word in pairwise(words):
+        if word.question is UNIT and not count.question and count.text in ("2", "3", "4") and not _fits(_name(words)):
+            raise BadInput(f"One MMC acts at a time, and each SMC is a word. Leave out the '{count.text}'.")
+    if not any(word.question is CLASS or (word.question is UNIT and word.value not in PLAIN_MMC) for word in words):
+        words += [Word(word.text, CLASS, "elite") for word in words if squash(word.text) in ELITE_FORCES]
     name = _name(words)
     if name and not _fits(name):
-        words = from_other_topics(words)
-        words, name = _trailing_dice(words), _name(_trailing_dice(words))
+        words = _trailing_dice(from_other_topics(words))
+        name = _name(words)
     if name and not _fits(name):
         name = [word for word in name if not is_joiner(word)]
         for word in name:
@@ -199,12 +207,12 @@ def state_of(old: Facts, new: Facts) -> Facts:
     """What the dice have done to a tagged weapon, which naming it again does not undo."""
     name, again = (names.key("".join(EQUIPMENT.spell(facts.get(EQUIPMENT, "")))) for facts in (old, new))
     same = name == again and new.get(OWNER) in (None, old.get(OWNER)) and old.get(STATE) != "removed"
-    return {question: old[question] for question in (STATE, LOW_AMMO) if same and question in old}
+    return {question: old[question] for question in (STATE, LOW_AMMO, *STATES.values()) if same and question in old}
 
 
 def _size(word: str, facts: Facts) -> str:
-    meanings = [row for row in strengths().get(word, ()) if NATION in facts and row[0] == facts[NATION].lists[0]]
-    return str(meanings[0][1]) if meanings else word
+    meanings = [row for row in strengths().get(word, ()) if NATION in facts and row.nation == facts[NATION].lists[0]]
+    return str(meanings[0].size) if meanings else word
 
 
 def opening(topic: Topic, facts: Facts) -> Missing | None:

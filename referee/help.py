@@ -45,7 +45,7 @@ PAGES: dict[str, tuple[str, list[str], Rows]] = {
             ("Order", "Any, but a nationality describes the thing after it."),
             ("Unit", "By size, or as 467, 4-6-7, 9-1"),
             ("Counter", "hmg, 50 mortar, 45L, pak 40, T-34/85, panther; or gun, tank, truck"),
-            ("Printed", "B11, X10, rof2, mp13, R2, min3, max20 correct a counter, or stand in for one"),
+            ("Printed", "B11, X10, rof2, mp13, circled, red-mp, open-topped: correct a counter, or stand in for one"),
         ],
     ),
     "seize": (
@@ -54,7 +54,7 @@ PAGES: dict[str, tuple[str, list[str], Rows]] = {
         [
             ("Order", "Any, but a nationality describes the thing after it."),
             ("Unit", "By size, or as 467, 4-6-7, 9-1; one SMC may join"),
-            ("Counter", "hmg, pak 40, PzIVH, opel blitz; or gun, tank, truck"),
+            ("Counter", "hmg, pak 40, PzIVH, opel blitz; or gun, tank, truck, with open-topped or unarmoured"),
         ],
     ),
     "casualty": (
@@ -136,7 +136,7 @@ def show_help(command: str) -> None:
 
 
 def _words(here: Topic) -> str:
-    groups = ([a.word for a in q.answers] for q in here.questions if not isinstance(q, Option))
+    groups = ([a.word for a in q.answers] for q in here.questions if q.prompt and not isinstance(q, Option))
     return "; ".join(dict.fromkeys(", ".join(group) for group in groups if group))
 
 

@@ -14,8 +14,10 @@ if TYPE_CHECKING:
     from rulesets.ruling import Ruling
 
 MOST_IN_FULL = 4
+MAIN_COLUMNS = 4  # name, printed values, crew and squad
 SHORT_NAME = 14
-KEY = "L10 is Low Ammo on 10. +2 is the To Hit DRM, with r for red numbers."
+SHORT_NOTE = 10
+KEY = "(B11) is circled, and L10 is Low Ammo on 10. +2 is the To Hit DRM, with r for red numbers."
 
 
 def show_rules(found: list["Rule"]) -> None:
@@ -39,7 +41,7 @@ def brief(ruling: "Ruling") -> str:
     marks = (("L", "low_ammo"), ("B", "breakdown"), ("X", "removal"), ("ROF", "rof"))
     parts = [f"{mark}{value(key)}" for mark, key in marks if value(key)]
     parts += [] if value("to_hit_drm") is None else [f"{value('to_hit_drm'):+}{'r' * bool(value('red_to_hit'))}"]
-    parts += [f"{value('mp')}{' red' * value('red_mp', False)} MP"] if value("mp") else []
+    parts += _mp(value("mp"), value("red_mp", False))
     return (" ".join(parts) or "yes") if ruling.allowed else "no"
 
 
@@ -48,7 +50,13 @@ def name(counter: "Counter") -> str:
 
 
 def printed(counter: "Counter") -> str:
-    return counter.printed().replace("ROF ", "ROF").replace(",", "").replace("open-topped", "OT") or "-"
+    values = {"B": counter.breakdown, "X": counter.removal, "ROF": counter.rof}
+    marks = [f"({mark}{n})" if mark == "B" and counter.circled else f"{mark}{n}" for mark, n in values.items() if n]
+    return " ".join(marks + _mp(counter.mp, counter.red_mp)) or "-"
+
+
+def _mp(mp: float | None, red: bool) -> list[str]:
+    return [f"{mp} red MP" if red else f"{mp} MP"] if mp else []
 
 
 def chart_cells(rows: "Rows") -> tuple[list[str], list[list[str]]]:
@@ -57,37 +65,41 @@ def chart_cells(rows: "Rows") -> tuple[list[str], list[list[str]]]:
 
 def assumptions(rows: "Rows") -> str:
     """What the rulings took for granted, other than each counter's own values."""
-    rulings = [ruling for _, users in rows for ruling in users.values()]
-    common = [text for r in rulings for text in r.assumed if not text.startswith(("printed", "as listed"))]
-    house = [x.why.text for r in rulings for x in r.reasons if x.why.source == "house"]
-    texts = dict.fromkeys(text.partition(" (")[0] for text in ["no special conditions", *common, *house])
-    return f"Assumed: {'; '.join(texts)}."
+    from rulesets.asl.equipment import as_printed
+
+    texts = ["no special conditions"]
+    for counter, users in rows:
+        own = as_printed(counter)
+        for ruling in users.values():
+            texts += [text for text in ruling.assumed if text not in own]
+            texts += [reason.why.text for reason in ruling.reasons if reason.why.source == "house"]
+    # The hints in brackets are for a single ruling.
+    return f"Assumed: {'; '.join(text.partition(' (')[0] for text in dict.fromkeys(texts))}."
 
 
 def _sheet(header: list[str], body: list[list[str]]) -> RenderableType:
-    """Aligned by hand: a Rich table of a hundred rows would take longer than all of their rulings.
-
-    Columns after the fourth are dropped if they do not fit, and their cells are shown where they differ from it.
-    """
+    """Aligned by hand: a Rich table of a hundred rows would take longer than all of their rulings."""
     widths = [max(map(len, column)) + 2 for column in zip(header, *body, strict=True)]
-    kept = len(header) if sum(widths[1:]) + SHORT_NAME <= console().width else 4
-    room = min(console().width - sum(widths[1:kept]) - 10 * (kept < len(header)), widths[0])
+    # Columns that do not fit give way to notes on where they differ from the last that does.
+    kept = len(header) if SHORT_NAME + sum(widths[1:]) <= console().width else MAIN_COLUMNS
+    room = console().width - sum(widths[1:kept]) - (SHORT_NOTE if kept < len(header) else 0)
+    names = min(room, widths[0])
+    stacked = room < SHORT_NAME
     out: list[Text] = []
-    for row in body if room < min(SHORT_NAME, widths[0]) else (header, *body):
-        title = text(row[0], "bold")
-        unlike = [f"{header[n]}: {row[n]}" for n in range(kept, len(row)) if row[n] != row[3] and row is not header]
-        if room < min(SHORT_NAME, widths[0]):
+    for row in body if stacked else (header, *body):
+        notes = [f"{header[n]}: {row[n]}" for n in range(kept, len(row)) if row[n] != row[kept - 1] and row[0]]
+        if stacked:
             cells = [f"{header[n]}: {row[n]}" for n in range(1, kept)]
-            out += [title, *(text(f"  {cell}") for cell in cells + unlike)]
+            out += [text(row[0], "bold"), *(text(f"  {cell}") for cell in cells + notes)]
             continue
-        cells = ["".join(cell.ljust(width) for cell, width in zip(row[1:kept], widths[1:], strict=False))]
-        cells = [cells[0] + unlike[0]] if [len(cell) for cell in unlike] == [10] else cells + unlike
-        # A long name has a line to itself.
-        out += [title] if len(row[0]) >= room else []
-        leads = [row[0] if len(row[0]) < room else "", *[""] * len(cells)]
-        indents = [room, *[room + widths[1]] * len(cells)]
-        for lead, indent, cell in zip(leads, indents, cells, strict=False):
-            out.append(text(lead.ljust(indent), "bold") + text(cell.rstrip(), "dim" if row is header else ""))
+        name = row[0]
+        if len(name) >= names:
+            out.append(text(name, "bold"))
+            name = ""
+        line = "".join(cell.ljust(width) for cell, width in zip(row[1:kept], widths[1:], strict=False))
+        line += notes.pop() if notes and len(notes[-1]) <= SHORT_NOTE else ""
+        out.append(text(name.ljust(names), "bold") + text(line.rstrip(), "" if row[0] else "dim"))
+        out += [text(" " * (names + widths[1]) + note) for note in notes]
     return lines(out)
 
 

@@ -8,10 +8,10 @@ from referee.store import Game, Thing
 from rulesets.questions import BadInput, Facts, Question, listing
 from rulesets.ruling import Ruling
 from rulesets.situation import Choice, Missing
-from rulesets.stargrunt.casualty import CARRIES, CASUALTY, FIGURE, TREATED
+from rulesets.stargrunt.casualty import CARRIES, CASUALTY, FIGURE
 from rulesets.stargrunt.recovery import SALVAGE
 from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE
-from rulesets.stargrunt.treatment import POWER_ARMOUR, TREATMENT
+from rulesets.stargrunt.treatment import POWER_ARMOUR, TREATED, TREATMENT
 
 WORN = {ARMOUR, ARMOUR_DIE, POWER_ARMOUR}
 SQUAD: Question[str] = Question("Which squad?")

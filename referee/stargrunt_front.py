@@ -2,28 +2,24 @@
 
 from typing import Any
 
-from referee.words import Word, is_joiner, unknown_word
+from referee.words import ELSEWHERE, Word, is_joiner, unknown_word
 from rulesets import questions
 from rulesets.questions import BadInput, Facts, Question, without
 from rulesets.situation import Missing
-from rulesets.stargrunt.casualty import (
-    ARMOUR_ROLL,
-    CARRIES,
-    CASUALTY,
-    HIT,
-    IMPACT,
-    TREATED,
-    what_happened,
-)
+from rulesets.stargrunt.casualty import CARRIES, CASUALTY, what_happened
+from rulesets.stargrunt.hit import ARMOUR_ROLL, HIT, IMPACT
 from rulesets.stargrunt.recovery import FREE, SALVAGE
 from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, IMPACT_DIE, QUALITY, SMALL_ARM
-from rulesets.stargrunt.treatment import MEDIC, TREATMENT
+from rulesets.stargrunt.treatment import MEDIC, TREATED, TREATMENT
 from rulesets.topic import Topic
 
 spell = questions.spell
 
 
 def read(topic: Topic, words: list[Word]) -> list[Word]:
+    if any((word.question, word.value) == (MEDIC, 2) for word in words):
+        # A medic adds nothing to a medical unit.
+        words = [Word(w.text, ELSEWHERE) if (w.question, w.value) == (MEDIC, 1) else w for w in words]
     return _opposed_rolls(words) if topic is CASUALTY else _counts(words) if topic.name == "fire" else words
 
 
@@ -51,14 +47,17 @@ def _counts(words: list[Word]) -> list[Word]:
     from rulesets.stargrunt.fire import FIGURES, FIRE
     from rulesets.stargrunt.fire_dice import MOST_SUPPORT, RANGE, RIFLEMEN, SUPPORT
 
-    counted: dict[Question[Any] | None, Any] = {SMALL_ARM: RIFLEMEN, QUALITY: RIFLEMEN, ARMOUR: FIGURES}
+    counted: dict[Question[Any] | None, Any] = {QUALITY: RIFLEMEN, ARMOUR: FIGURES}
     found: list[Word] = []
+    armed: list[int] = []
     for word, following in zip(words, [*words[1:], Word("")], strict=False):
         number = word.text.lower().removesuffix("x")
         if word.question:
             found.append(word)
         elif number.endswith(('"', "in")) and number[0].isdecimal():
             found.append(Word(word.text, RANGE, RANGE.read(number)))
+        elif number.isdecimal() and following.question is SMALL_ARM:
+            armed.append(RIFLEMEN.read(number))
         elif number.isdecimal() and following.question in counted:
             option = counted[following.question]
             found.append(Word(word.text, option, option.read(number)))
@@ -72,7 +71,7 @@ def _counts(words: list[Word]) -> list[Word]:
             raise BadInput(f"What is the {word.text}? Say {word.text} advanced-rifle, or --range {word.text}.")
         else:
             found.append(word)
-    return found
+    return found + [Word(str(sum(armed)), RIFLEMEN, RIFLEMEN.read(str(sum(armed))))] if armed else found
 
 
 def starts_afresh(topic: Topic, old: Facts, new: Facts) -> bool:

@@ -33,7 +33,8 @@ def phrases(name: str) -> dict[str, tuple[Question[Any], Any]]:
 
 @cache
 def _negations(name: str) -> dict[str, tuple[Question[Any], Any]]:
-    optional = {key: q for key, (q, _) in phrases(name).items() if q.default is not REQUIRED and not q.many}
+    """Only what has an ordinary case to fall back on can be taken back."""
+    optional = {key: q for key, (q, value) in phrases(name).items() if q.default not in (REQUIRED, None, value, ())}
     optional |= {squash(q.name): q for q in topic(name).questions if isinstance(q, Option)}
     return {f"{no}{key}": (question, None) for key, question in optional.items() for no in ("no", "not", "un")}
 
@@ -96,8 +97,7 @@ def recognise(words: list[Word], table: dict[str, tuple[Question[Any], Any]]) ->
 
 
 def from_other_topics(words: list[Word]) -> list[Word]:
-    known = dict.fromkeys((key for name in TOPICS for key in phrases(name)), (ELSEWHERE, None))
-    return recognise(words, dict(known))
+    return recognise(words, {key: (ELSEWHERE, None) for name in TOPICS for key in phrases(name)})
 
 
 def unknown_word(here: Topic, text: str, names: Iterable[str] = ()) -> BadInput:

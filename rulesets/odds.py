@@ -9,6 +9,8 @@ from rulesets.situation import Situation, Unrolled
 
 T = TypeVar("T")
 
+D6 = range(1, 7)
+
 
 def outcomes(step: Callable[[Situation], T], situation: Situation) -> dict[T, Fraction]:
     """Each result that `step` can still have, with its chance."""

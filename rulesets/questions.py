@@ -1,6 +1,6 @@
 """Questions are data. The parser, the prompts, the help and the completions all read these definitions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 T = TypeVar("T")
@@ -31,6 +31,11 @@ class Answer(NamedTuple):
     @property
     def word(self) -> str:
         return self.words.split()[0]
+
+
+def by_word(answers: Iterable[Answer]) -> dict[str, Any]:
+    """Each answer's value, under each of its words once squashed."""
+    return {squash(word): answer.value for answer in answers for word in answer.words.split()}
 
 
 class Question(Generic[T]):

@@ -1,5 +1,7 @@
 """A ruling is data: a verdict, its values, and a reason for each change."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
@@ -56,6 +58,7 @@ class Ruling:
     def __init__(self, topic: str) -> None:
         self.topic = topic
         self.allowed = True
+        self.refused = False  # a "no" that stopped short of the numbers
         self.verdict = ""
         self.understood = ""
         self.values: dict[str, Any] = {}
@@ -70,6 +73,7 @@ class Ruling:
         self.compared: dict[str, Ruling] = {}
         self.live = False  # whether a kept game should go on showing it
         self.after: Facts = {}  # the facts that a follow-up starts from
+        self.forgotten: set[Question[Any]] = set()
         # The rest records the run, and is filled in by `rulesets.topic`.
         self.facts: Facts = {}
         self.asked: list[Question[Any]] = []
@@ -95,6 +99,20 @@ class Ruling:
     def note(self, why: Why) -> None:
         if (reason := Reason(None, None, why)) not in self.reasons:
             self.reasons.append(reason)
+
+    @contextmanager
+    def refusable(self) -> Iterator[None]:
+        """A refusal inside makes this ruling a "no". What comes after the block still stands."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.allowed, self.refused = False, True
+            self.verdict, self.next, self.pending = refusal.verdict, [refusal.fix], {}
+            self.note(refusal.why)
+
+    def forget(self, *questions: Question[Any]) -> None:
+        """Leave these facts out of any follow-up."""
+        self.forgotten.update(questions)
 
     def await_roll(self, roll: Roll, name: str, instruction: str, dice: int = 1) -> None:
         self.pending[roll] = Pending(name, dice)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rulesets.house import HOUSE
 from rulesets.questions import AUTO, BadInput, Facts, Question, Roll, without
-from rulesets.ruling import Refusal, Ruling
+from rulesets.ruling import Ruling
 from rulesets.situation import ROLL_ALL, Missing, Situation
 
 
@@ -45,11 +45,8 @@ class Topic(NamedTuple):
 
     def _run(self, facts: Facts, seed: int | None) -> Ruling:
         situation, ruling = Situation(facts, seed), Ruling(self.name)
-        try:
+        with ruling.refusable():
             self.decide(situation, ruling)
-        except Refusal as refusal:
-            ruling.allowed, ruling.verdict, ruling.next, ruling.pending = False, refusal.verdict, [refusal.fix], {}
-            ruling.note(refusal.why)
         ruling.asked = list(situation.asked)
         ruling.assumed, ruling.switched = situation.assumed, situation.switched
         ruling.unused = list(_unused(situation))
@@ -59,7 +56,7 @@ class Topic(NamedTuple):
         idle = [question for question in facts if isinstance(question, Roll)]
         rolled: Facts = {roll: situation.facts[roll][:used] for roll, used in situation.dice_used.items()}
         ruling.facts = without(situation.facts, ROLL_ALL, *idle) | rolled
-        ruling.after = {q: value for q, value in (ruling.facts | ruling.after).items() if value is not None}
+        ruling.after = without(ruling.facts | ruling.after, *ruling.forgotten)
         return ruling
 
 

@@ -36,6 +36,14 @@ def test_naming_a_tagged_weapon_again_does_not_mend_it(say):
     assert say("gun: ger crew rus 45LL").startswith("Can fire")
 
 
+def test_each_weapon_of_a_vehicle_keeps_its_own_state(say):
+    say("tank: ger vehicle-crew ger PzIVH cmg roll 6 6")
+    assert say("cmg").startswith("Malfunctioned")
+    assert say("ma").startswith("Can fire: B12, ROF 1, To Hit +0; CMG malfunctioned")
+    assert say("cmg --repair 1").startswith("Repaired")
+    assert "malfunctioned" not in say("ma")
+
+
 def test_repair_and_removal(say):
     say("mg: ger 467 ger mmg sustained")
     say("5 5")

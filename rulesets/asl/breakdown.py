@@ -19,18 +19,13 @@ class Breakdown(NamedTuple):
     removal: Number | None
 
     def by_dr(self) -> tuple[Result, ...]:
-        """What each Original DR does to the weapon, indexed by the DR."""
-        low_ammo, breakdown, removal = (number.total if number else 13 for number in self)
-        return tuple(
-            "removed"
-            if dr >= removal
-            else "malfunctioned"
-            if dr >= breakdown
-            else "low-ammo"
-            if dr >= low_ammo
-            else "ok"
-            for dr in range(13)
-        )
+        """What each Original DR does to the weapon, indexed by the DR. The worst that it reaches stands."""
+        results: list[Result] = ["ok"] * 13
+        worsening: tuple[Result, ...] = ("low-ammo", "malfunctioned", "removed")
+        for number, result in zip(self, worsening, strict=True):
+            for dr in range(max(number.total, 0) if number else 13, 13):
+                results[dr] = result
+        return tuple(results)
 
 
 def breakdown(situation: Situation, ruling: Ruling, firing: Firing) -> Breakdown:

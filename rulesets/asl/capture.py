@@ -3,12 +3,13 @@
 from rulesets.asl import conditions, penalty, shot, vehicles
 from rulesets.asl.conditions import AMMUNITION, IFE, MODE, ROLL, STATE
 from rulesets.asl.counters import GUN, Counter
-from rulesets.asl.equipment import EQUIPMENT, PRINTED, assume_printed, equipment
+from rulesets.asl.equipment import EQUIPMENT, PRINTED, as_printed, equipment
 from rulesets.asl.firing import Firing
 from rulesets.asl.nations import DATE, NATION, OWNER
 from rulesets.asl.repair import REPAIR
 from rulesets.asl.units import CLASS, UNIT, Unit, inexperienced, unit
-from rulesets.asl.vehicles import FIRES, START
+from rulesets.asl.vehicle_weapons import FIRES
+from rulesets.asl.vehicles import START
 from rulesets.asl.whose import WHOSE, whose
 from rulesets.house import HOUSE
 from rulesets.questions import Facts, Flag, without
@@ -42,16 +43,15 @@ def capture(situation: Situation, ruling: Ruling) -> None:
     if situation.ask(COMPARE):
         ruling.compared = compare(situation.facts, counter)
         if UNIT not in situation:
-            ruling.after[UNIT] = None
+            ruling.forget(UNIT)
             situation.facts[UNIT] = next(iter(users_of(counter).values()))
     user = unit(situation, counter.owner if own else None)
     relation = whose(situation, user, counter)
     ruling.understood = f"{user}, {describe(counter)}: {RELATIONS[relation.relation]}"
-    ruling.live = situation.facts.get(STATE) != "removed" or counter.kind == "vehicle"
-    assume_printed(situation, counter)
+    situation.assumed += as_printed(counter)
     if relation.why and not relation.captured:
         ruling.note(relation.why)
-    try:
+    with ruling.refusable():
         if situation.get(conditions.BROKEN):
             fix = "Rally it first. If it is the weapon that broke, say malfunctioned."
             raise Refusal("A broken unit cannot use it", Why("a broken unit does not attack", "A10.4"), fix)
@@ -59,11 +59,7 @@ def capture(situation: Situation, ruling: Ruling) -> None:
             vehicles.man(situation, ruling, user, counter, relation)
         else:
             _weapon(situation, ruling, Firing(user, counter, relation, penalty.steps(user, counter, relation)))
-    except Refusal:
-        ruling.after |= dict.fromkeys((MODE, IFE, FIRES))
-        raise
-    finally:
-        _spend(situation, ruling, counter)
+    _spend(situation, ruling, counter)
 
 
 def _weapon(situation: Situation, ruling: Ruling, firing: Firing) -> None:
@@ -85,11 +81,12 @@ def _said_inexperienced(situation: Situation, user: Unit) -> bool:
 
 def _spend(situation: Situation, ruling: Ruling, counter: Counter) -> None:
     """A follow-up starts from the weapon as the dice left it, without those dice or that shot's fire mode."""
-    ruling.after |= dict.fromkeys((START, REPAIR, COMPARE))
+    ruling.forget(START, REPAIR, COMPARE)
     if ROLL in situation.dice_used and ROLL not in ruling.pending:
-        ruling.after |= dict.fromkeys((ROLL, MODE, AMMUNITION))
-    if ruling.after.get(STATE) == "removed" and counter.kind != "vehicle":
-        ruling.live = False
+        ruling.forget(ROLL, MODE, AMMUNITION)
+    if ruling.refused:
+        ruling.forget(MODE, IFE, FIRES)
+    ruling.live = counter.kind == "vehicle" or (situation.facts | ruling.after).get(STATE) != "removed"
 
 
 def describe(counter: Counter) -> str:
@@ -116,6 +113,7 @@ CAPTURE = Topic(
     (
         *(NATION, UNIT, CLASS, OWNER, EQUIPMENT),
         *PRINTED.values(),
+        *conditions.STATES.values(),
         *(WHOSE, vehicles.CE, FIRES),
         *(MODE, IFE, AMMUNITION, conditions.SHORTAGE, conditions.LOW_AMMO, conditions.WINTER),
         *(conditions.PINNED, conditions.BROKEN, conditions.CX, conditions.NIGHT, STATE, COMPARE, ROLL_ALL),

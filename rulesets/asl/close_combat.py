@@ -1,6 +1,7 @@
 """A11.5-.61: a CC attack on an Abandoned vehicle, to capture it or to destroy it."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from rulesets.asl.conditions import CX, PINNED, ROLL
 from rulesets.asl.counters import Counter
@@ -8,7 +9,7 @@ from rulesets.asl.dice import further_dr, original_dr, rolled
 from rulesets.asl.escorts import Escort
 from rulesets.asl.units import Unit, inexperienced
 from rulesets.house import reading
-from rulesets.odds import chance, outcomes, settled
+from rulesets.odds import outcomes, settled
 from rulesets.questions import Answer, Flag, Question
 from rulesets.ruling import Number, Ruling, Why
 from rulesets.situation import Situation
@@ -22,6 +23,7 @@ AMBUSH: Question[int] = Question(
     default=0,
 )
 DAMAGE = ("burning", "eliminated", "immobilized", "failed")  # the best first
+UNLIKELY_KILL = {1: "burning", 2: "eliminated", 3: "immobilized"}  # A11.501: the better result stands
 VERDICTS = {"taken": "captured", "failed": "the attack fails", "burning": "a burning wreck"}
 
 
@@ -50,9 +52,12 @@ def attack(situation: Situation, ruling: Ruling, user: Unit, vehicle: Counter, e
     def damage(situation: Situation) -> str:
         dr = sum(original_dr(situation))
         final = dr + drm.total
-        grade = 0 if 2 * final <= ccv.total else 1 if final < ccv.total else 2 if final == ccv.total else 3
-        # A11.501: a further dr of 1 burns, 2 eliminates and 3 immobilizes, and the better result stands.
-        return DAMAGE[min(grade, further_dr(situation) - 1) if dr == 2 and grade else grade]
+        result = "eliminated" if final < ccv.total else "immobilized" if final == ccv.total else "failed"
+        if final <= ccv.total / 2:
+            return "burning"
+        if dr == 2:
+            return min(result, UNLIKELY_KILL.get(further_dr(situation), "failed"), key=DAMAGE.index)
+        return result
 
     _resolve(situation, ruling, damage if destroy else capture, needs)
 
@@ -65,7 +70,7 @@ def _resolve(situation: Situation, ruling: Ruling, step: Callable[[Situation], s
         ruling.put("result", result)
         ruling.verdict = f"DR {sum(dice)}: {VERDICTS.get(result, result)}"
         return
-    ruling.odds |= {key: chance(results, key.__eq__) for key in (DAMAGE[:3] if destroy else ["taken"])}
+    ruling.odds |= {key: results.get(key, Fraction()) for key in (DAMAGE[:3] if destroy else ["taken"])}
     if dice:
         ruling.verdict = "Original 2: roll a further dr"
         gains = "1 burns, 2 eliminates, 3 immobilizes" if destroy else "1-2 captures"

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from rulesets.questions import Answer, Flag, Option, Question, Roll, whole
+from rulesets.asl.counters import MG_POSITIONS
+from rulesets.questions import Answer, Flag, Option, Question, Roll, by_word, whole
 
 FireMode = Literal["normal", "sustained", "intensive"]
 Target = Literal["vehicle", "infantry", "area"]
@@ -29,6 +30,11 @@ STATE: Question[State] = Question(
     Answer("removed", "removed disabled"),
     default="working",
 )
+# A vehicle's MG each have a state of their own, named as in "cmg-malfunctioned".
+STATES: dict[str, Question[State]] = {
+    mg: Question("", *(Answer(answer.value, f"{mg}-{answer.word}") for answer in STATE.answers), default="working")
+    for mg in MG_POSITIONS
+}
 IFE = Flag("ife", "IFE")
 SHORTAGE = Flag("shortage ammo-shortage ammunition-shortage", "Ammunition Shortage")
 LOW_AMMO = Flag("low-ammo", "Already at Low Ammo")
@@ -46,11 +52,10 @@ TARGETS = (
 
 
 def read_target(text: str) -> Target:
-    for answer in TARGETS:
-        if text in answer.words.split():
-            target: Target = answer.value
-            return target
-    raise ValueError("vehicle, infantry or area")
+    target: Target | None = by_word(TARGETS).get(text)
+    if not target:
+        raise ValueError("vehicle, infantry or area")
+    return target
 
 
 TARGET: Option[Target] = Option("target", "What is the target?", read_target, "vehicle", *TARGETS)

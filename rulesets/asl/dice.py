@@ -1,10 +1,10 @@
 """A DR, which may be known only by its total."""
 
 from rulesets.asl.conditions import ROLL
+from rulesets.odds import D6
 from rulesets.questions import AUTO, BadInput
 from rulesets.situation import ROLL_ALL, Situation, Unrolled
 
-D6 = range(1, 7)
 DRS = [(coloured, white) for coloured in D6 for white in D6]
 
 

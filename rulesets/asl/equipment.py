@@ -1,5 +1,6 @@
 """Which counter is in play: found by name, corrected by printed values, or stood in for by them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from rulesets.asl import names
@@ -65,11 +66,14 @@ STAND_INS = {
 GUN_TYPES = ("at", "aa", "inf", "art")
 
 
-def equipment(situation: Situation, owner: Nation | None = None) -> Counter:
+def equipment(situation: Situation, owner: Nation | None = None, fields: Iterable[str] = PRINTED) -> Counter:
     """The counter, with the player's corrections. `owner` is whose it must be, if that is known some other way."""
     named, owner = situation.ask(EQUIPMENT), situation.get(OWNER) or owner
     counter = named if isinstance(named, Counter) else _by_name(situation, named, owner)
-    fields = [field for field in PRINTED if counter.kind == "vehicle" or field not in VEHICLE_ONLY]
+    if counter.kind != "vehicle":
+        fields = [field for field in fields if field not in VEHICLE_ONLY]
+    elif not counter.armed:
+        fields = [field for field in fields if field in VEHICLE_ONLY]
     corrected = {field: situation.ask(PRINTED[field]) for field in fields if PRINTED[field] in situation}
     if not (counter.breakdown and counter.removal) and corrected.keys() & {"breakdown", "removal"}:
         counter = counter._replace(breakdown=None, removal=None)
@@ -143,8 +147,8 @@ def not_found(name: str, owner: Nation | None) -> str:
     return f"{problem} Name one counter, or describe it, as in gun 75L B11 rof2."
 
 
-def assume_printed(situation: Situation, counter: Counter) -> None:
-    """The data has not been checked against the cardboard, so every ruling shows what it used."""
-    if values := counter.printed():
-        situation.assume(f"printed {values} (to correct it, add a value such as {'mp15' if counter.mp else 'B11'})")
-    situation.assume(counter.note and f"as listed, with this note: {counter.note}")
+def as_printed(counter: Counter) -> list[str]:
+    """The data has not been checked against the cardboard, so every ruling says what it used."""
+    values, example = counter.printed(), "mp15" if counter.mp else "B11"
+    texts = [f"printed {values} (to correct it, add a value such as {example})"] if values else []
+    return texts + [f"as listed, with this note: {counter.note}"] if counter.note else texts

@@ -1,10 +1,10 @@
 """A11.51: the enemy Personnel in the Location of the thing to be taken."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rulesets.asl.nations import Nation
-from rulesets.asl.units import HEROES, LEADERS, SIZES, UNIT, strengths
-from rulesets.questions import Answer, BadInput, Option, squash
+from rulesets.asl.units import HEROES, LEADERS, SIZES, UNIT, Size, strengths
+from rulesets.questions import Answer, BadInput, Option, by_word, squash
 from rulesets.situation import Situation
 
 STATES = ("broken", "pinned", "unarmed")
@@ -18,12 +18,11 @@ class Escort(NamedTuple):
 
 def read_escorts(text: str) -> tuple[str, ...]:
     """Units such as "squad", "467" or "broken hs", with commas between them."""
+    known = {squash(name): (name,) for name in (*strengths(), *HEROES, *LEADERS)} | by_word(UNIT.answers)
     found: list[str] = []
     for part in map(squash, text.split(",")):
         state = next((state for state in STATES if state in part), "")
         word = part.replace(state, "", 1)
-        known = {squash(name): (name,) for name in (*strengths(), *HEROES, *LEADERS)}
-        known |= {squash(name): answer.value for answer in UNIT.answers for name in answer.words.split()}
         if word not in known:
             raise ValueError("squad, hs, crew, leader, hero or strength factors, perhaps broken, pinned or unarmed")
         found += [f"{state}:{name}" if state else name for name in known[word]]
@@ -54,9 +53,9 @@ def _escort(word: str, nation: Nation | None) -> Escort:
     if name in (*HEROES, *LEADERS, "leader"):
         return Escort("SMC", 0, state != "unarmed")
     if meanings := strengths().get(name):
-        meanings = [row for row in meanings if nation and row[0] == nation.lists[0]][:1] or meanings
-        if len({row[1] == "squad" for row in meanings}) > 1:
+        meanings = [row for row in meanings if nation and row.nation == nation.lists[0]][:1] or meanings
+        if len({row.size == "squad" for row in meanings}) > 1:
             raise BadInput(f"An escorting {name} may or may not be a squad. Say --escort squad, hs or crew.")
-        name = meanings[0][1]
-    size = next(label for size, label in SIZES.items() if size == name)
+        name = meanings[0].size
+    size = SIZES[cast(Size, name)]
     return Escort(f"{state} {size}".strip(), 0 if state else 2 if name == "squad" else 1, state != "unarmed")

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from rulesets.asl import nationality
-from rulesets.asl.conditions import IFE, MODE, PINNED
+from rulesets.asl.conditions import IFE, MODE, PINNED, STATE, STATES, State
 from rulesets.asl.counters import GUN, MG, Counter
 from rulesets.asl.penalty import as_light_mortar
 from rulesets.asl.units import Unit
 from rulesets.asl.whose import CAPTURED, Whose
+from rulesets.questions import Question
 from rulesets.ruling import Number, Refusal, Why
 from rulesets.situation import Situation
 
@@ -17,7 +18,11 @@ class Firing(NamedTuple):
     weapon: Counter
     whose: Whose
     steps: list[Why]
-    secondary: bool = False  # a vehicle's MG that is not its MA
+    secondary: str = ""  # the position of a vehicle's MG that is not its MA
+
+    @property
+    def state(self) -> Question[State]:
+        return STATES.get(self.secondary, STATE)
 
     @property
     def performance_steps(self) -> list[Why]:

@@ -30,11 +30,9 @@ def _must_be_able(user: Unit, weapon: Counter, whose: Whose) -> None:
     if whose.captured and weapon.kind == "PF":
         why = Why("a PF is inherent, so there is no counter to capture", "C13.3")
         raise Refusal("Cannot use an enemy PF", why, "If a scenario rule hands them out, add waived.")
-    if user.lone_leader and weapon.kind in GUN and not as_light_mortar(user, weapon):
-        why = Why("a lone SMC fires a crew-served weapon only if heroic", "A21.13")
-        raise Refusal("A lone leader cannot fire it", why, "It takes a second SMC, a hero or any MMC.")
-    if user.lone_leader and weapon.kind in ("BAZ", "PSK"):
-        why = Why(f"a {weapon.kind} needs more than one leader", "C13.45")
+    needs_crew = weapon.kind in GUN and not as_light_mortar(user, weapon)
+    if user.lone_leader and (needs_crew or weapon.kind in ("BAZ", "PSK")):
+        why = Why(f"a lone SMC fires a {weapon.kind} only if heroic", "A21.13" if needs_crew else "C13.45")
         raise Refusal("A lone leader cannot fire it", why, "It takes a second SMC, a hero or any MMC.")
 
 
@@ -43,7 +41,7 @@ def _non_qualified(user: Unit, weapon: Counter, whose: Whose) -> Why | None:
     if weapon.kind == "MOL-P":
         if whose.captured:
             return None if user.crew else Why("non-qualified", "C13.51", "reading")
-        trained = whose.relation != "ally" and (user.crew or two_smc)
+        trained = user.of("Russian") and (user.crew or two_smc)
         return None if trained else Why("non-qualified", "C13.51")
     if weapon.kind not in GUN or user.crew or as_light_mortar(user, weapon):
         return None

@@ -1,10 +1,10 @@
 """A9.72, D3.7: repairing a malfunctioned weapon in the RPh."""
 
-from rulesets.asl.conditions import STATE
+from rulesets.asl.conditions import State
 from rulesets.asl.counters import GUN
 from rulesets.asl.firing import Firing
-from rulesets.odds import chance, outcomes, settled
-from rulesets.questions import Roll
+from rulesets.odds import outcomes, settled
+from rulesets.questions import Question, Roll
 from rulesets.ruling import Refusal, Ruling, Why
 from rulesets.situation import Situation
 
@@ -26,13 +26,15 @@ def forbidden(firing: Firing) -> Refusal | None:
     return Refusal("Cannot be repaired", why, fix)
 
 
-def gone() -> Refusal:
-    return Refusal("The weapon is gone", Why("it has been removed", "A9.7"), "If that is wrong, say working.")
+def gone(state: Question[State]) -> Refusal:
+    return Refusal(
+        "The weapon is gone", Why("it has been removed", "A9.7"), f"If that is wrong, say {state.spell('working')[0]}."
+    )
 
 
 def permission(firing: Firing) -> list[Why]:
     """Why an enemy's weapon can be repaired after all."""
-    if firing.whose.relation != "waived" or not firing.whose.why:
+    if firing.whose.relation != "waived" or not firing.whose.why or not firing.weapon.breakdown:
         return []
     by_scenario = firing.whose.why.source == "house"
     return [Why("an exempt weapon can be repaired", "A9.72", "reading" if by_scenario else "qa")]
@@ -54,8 +56,8 @@ def repair(situation: Situation, ruling: Ruling, firing: Firing) -> None:
     if result := settled(results):
         ruling.put("weapon", result, Why(f"a dr of {needs} or less repairs it, and a 6 eliminates it", "A9.72"))
         ruling.verdict = {"repaired": "Repaired", "removed": "Eliminated"}.get(result, "Not repaired")
-        ruling.after[STATE] = None if result == "repaired" else result
+        ruling.after[firing.state] = "working" if result == "repaired" else result
     else:
-        ruling.odds["repaired"] = chance(results, lambda result: result == "repaired")
-        ruling.odds["repair_eliminates"] = chance(results, lambda result: result == "removed")
+        ruling.odds["repaired"] = results["repaired"]
+        ruling.odds["repair_eliminates"] = results["removed"]
         ruling.await_roll(REPAIR, "repair dr", f"In the RPh roll a dr (--repair): {needs} or less repairs it.")

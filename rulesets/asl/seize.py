@@ -10,7 +10,7 @@ from rulesets.asl.nations import NATION, OWNER
 from rulesets.asl.repair import gone
 from rulesets.asl.units import CLASS, UNIT, unit
 from rulesets.house import HOUSE
-from rulesets.odds import chance, outcomes, settled
+from rulesets.odds import outcomes, settled
 from rulesets.questions import Answer, BadInput, Flag, Question
 from rulesets.ruling import Number, Refusal, Ruling, Why
 from rulesets.situation import ROLL_ALL, Situation
@@ -34,7 +34,7 @@ BYPASS = Flag("bypass", "The unit is in Bypass")
 
 
 def seize(situation: Situation, ruling: Ruling) -> None:
-    counter = equipment(situation)
+    counter = equipment(situation, fields=("armour", "open_topped"))
     nation = situation.get(NATION)
     taker = unit(situation) if UNIT in situation else f"{nation.name if nation else 'Any'} Infantry"
     ruling.understood = f"{taker}, taking the {counter.title}"
@@ -46,13 +46,13 @@ def seize(situation: Situation, ruling: Ruling) -> None:
     state, _ = situation.get(STATE), situation.get(LOW_AMMO)
     ruling.understood += f" ({state})" if state else ""
     if state == "removed" and counter.kind != "vehicle":
-        raise gone()
+        raise gone(STATE)
     if counter.kind == "vehicle":
         _vehicle(situation, ruling, counter)
     else:
         _recovery(situation, ruling, counter)
     if ROLL not in ruling.pending:
-        ruling.after[ROLL] = None
+        ruling.forget(ROLL)
     if ruling.values["automatic"] or ruling.values.get("result") == "taken":
         ruling.live = True
         ruling.next.append("Then ask capture for its numbers in the new hands.")
@@ -94,7 +94,7 @@ def _recovery(situation: Situation, ruling: Ruling, weapon: Counter) -> None:
         ruling.put("result", result)
         ruling.verdict = f"dr {situation.ask(ROLL)[0]}: {'Recovered' if result == 'taken' else 'not Recovered'}"
     else:
-        ruling.odds["taken"] = chance(results, "taken".__eq__)
+        ruling.odds["taken"] = results["taken"]
         ruling.verdict = f"Can try to Recover it: needs a dr of {needs} or less"
         ruling.await_roll(ROLL, "dr", "Roll one die (--roll).")
 
@@ -115,7 +115,9 @@ def _vehicle(situation: Situation, ruling: Ruling, vehicle: Counter) -> None:
         raise Refusal("Cannot be captured while manned", why, "Its crew must Abandon it first.")
 
     guards = escorts(situation, vehicle.owner)
-    passengers = not vehicle.afv and situation.ask(PASSENGERS)
+    passengers = situation.ask(PASSENGERS)
+    if passengers and vehicle.afv:
+        raise BadInput("An AFV's passengers are enemy Personnel in its Location. Give each as --escort hs or squad.")
     if passengers or (soft and guards and not destroy):
         why = Why("its escort and Passengers must be dealt with first", "A11.52")
         fix = "In infantry CC, beat all enemy Personnel there and capture every Passenger: -2 against Passengers, "

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulesets.asl import repair, to_hit
 from rulesets.asl.breakdown import Breakdown, Result, breakdown
-from rulesets.asl.conditions import CX, LOW_AMMO, MODE, NIGHT, PINNED, RANGE, ROLL, STATE
+from rulesets.asl.conditions import CX, LOW_AMMO, MODE, NIGHT, PINNED, RANGE, ROLL
 from rulesets.asl.counters import MG
 from rulesets.asl.dice import further_dr, original_dr, rolled
 from rulesets.asl.firing import Firing, check_fire_mode, rate_of_fire
@@ -39,9 +39,9 @@ def use(situation: Situation, ruling: Ruling, firing: Firing) -> None:
     ruling.put("repairable", not no_repair, *whys, printed=bool(limits.breakdown) or None)
     ruling.verdict = f"Can {'use' if firing.weapon.kind in ('radio', 'DC') else 'fire'}: {summary(ruling)}"
 
-    state = "working" if firing.secondary else situation.ask(STATE)
+    state = situation.ask(firing.state)
     if state == "removed":
-        raise repair.gone()
+        raise repair.gone(firing.state)
     if repair.REPAIR in situation:
         if no_repair:
             situation.roll(repair.REPAIR, 6)  # it had a bearing: it is what is refused
@@ -55,16 +55,12 @@ def use(situation: Situation, ruling: Ruling, firing: Firing) -> None:
             ruling.next.append(f"It cannot be repaired. {no_repair.fix}")
         else:
             repair.repair(situation, ruling, firing)
-        ruling.next.append("If it has not malfunctioned, say working.")
+        ruling.next.append(f"If it has not malfunctioned, say {firing.state.spell('working')[0]}.")
     elif firing.weapon.kind == "PF":
         ruling.verdict = "Can fire: a PF has no B#"
         ruling.remark("a PF's availability and To Hit roll are not covered", "C13.3")
     else:
         _fire(situation, ruling, firing, limits, needs)
-    if ruling.values.get("weapon") == "removed" and firing.weapon.mounted and not firing.secondary:
-        ruling.remark("a vehicle whose MA is disabled is under Recall at once", "D3.7", "qa")
-    if firing.secondary:
-        ruling.after.pop(STATE, None)  # the state that is kept is the MA's
 
 
 def summary(ruling: Ruling) -> str:
@@ -152,7 +148,11 @@ def _fire(situation: Situation, ruling: Ruling, firing: Firing, limits: Breakdow
             hits = f"Hits on {min(needs, 12)} or less" if needs >= 2 else "Only an improbable hit"
             ruling.verdict = f"{hits}: {summary(ruling)}"
             ruling.next += [YOUR_DRM, NOT_OURS]
-        aim = " Add --target and --range for the To Hit number." if RANGE in situation.asked and needs is None else ""
+        aim = (
+            " Add --target and --range for the To Hit number."
+            if needs is None and ruling.values["to_hit_drm"] is not None
+            else ""
+        )
         ruling.await_roll(ROLL, "DR", f"Roll the DR (--roll), coloured die first.{aim}", dice=2)
         return
 
@@ -160,9 +160,9 @@ def _fire(situation: Situation, ruling: Ruling, firing: Firing, limits: Breakdow
     hit, keeps_rof = settled(shot.hit for shot in shots), settled(shot.keeps_rof for shot in shots)
     if needs is not None:
         ruling.put("hit", hit)
-    ruling.put(
-        "keeps_rof", keeps_rof, *([Why("needs the coloured die at or under the ROF", "A9.2")] * (weapon == "ok"))
-    )
+    ruling.put("keeps_rof", keeps_rof)
+    if weapon == "ok" and ruling.values["rof"]:
+        ruling.put("keeps_rof", keeps_rof, Why("needs the coloured die at or under the ROF", "A9.2"))
     ruling.put("weapon", weapon, *_consequences(ruling, firing, weapon))
     parts = (
         {True: "hit", False: "miss", None: ""}[hit],
@@ -179,7 +179,7 @@ def _fire(situation: Situation, ruling: Ruling, firing: Firing, limits: Breakdow
     if weapon == "low-ammo" and not firing.secondary:
         ruling.after[LOW_AMMO] = True
     elif weapon != "ok":
-        ruling.after[STATE] = weapon
+        ruling.after[firing.state] = weapon
 
 
 def _consequences(ruling: Ruling, firing: Firing, result: Result) -> list[Why]:

@@ -63,9 +63,9 @@ def _must_have_full_firepower(situation: Situation, firing: Firing) -> None:
 
 
 def check_range(situation: Situation, ruling: Ruling, weapon: Counter, to_hit: bool) -> None:
-    hexes = situation.get(RANGE)
-    if hexes is None:
+    if RANGE not in situation or not (weapon.min_range or weapon.max_range or _own_table(weapon)):
         return
+    hexes = situation.ask(RANGE)
     nearest, furthest = weapon.min_range or 0, weapon.max_range
     if table := _own_table(weapon):
         furthest = min(furthest or len(table), len(table) - 1)

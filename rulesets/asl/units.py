@@ -93,13 +93,21 @@ class Unit(NamedTuple):
         return f"{self.nation.name if self.nation else ''} {listing(mmc + leaders + ['hero'] * self.heroes)}".strip()
 
 
+class Meaning(NamedTuple):
+    """What some strength factors are in one nation's list."""
+
+    nation: str
+    size: Any
+    troops: Any
+
+
 @cache
-def strengths() -> dict[str, list[tuple[str, Any, Any]]]:
-    """For each MMC's strength factors: the nations that have it, with its size and class, the usual meaning first."""
-    table: dict[str, list[tuple[str, Any, Any]]] = {}
+def strengths() -> dict[str, list[Meaning]]:
+    """The meanings of each MMC's strength factors, a nation's usual one first."""
+    table: dict[str, list[Meaning]] = {}
     for nation, strength, size, troops in csv.reader(lines("units")[1:]):
         size = "hs" if size == "half-squad" else size.replace(" ", "-")
-        table.setdefault(strength, []).append((nation, size, troops.replace(" ", "-") or None))
+        table.setdefault(strength, []).append(Meaning(nation, size, troops.replace(" ", "-") or None))
     return table
 
 
@@ -122,21 +130,21 @@ def unit(situation: Situation, nation: Nation | None = None) -> Unit:
 
 
 def _by_strength(situation: Situation, found: Unit, strength: str) -> Unit:
-    meanings = [row for row in strengths()[strength] if not found.nation or row[0] == found.nation.lists[0]]
+    meanings = [row for row in strengths()[strength] if not found.nation or row.nation == found.nation.lists[0]]
     if found.nation and not meanings:
         raise BadInput(f"No {found.nation.name} MMC is a {strength}. Check it, or say squad, hs or crew.")
-    if found.mmc and not (meanings := [row for row in meanings if row[1].endswith(found.mmc)]):
+    if found.mmc and not (meanings := [row for row in meanings if row.size.endswith(found.mmc)]):
         raise BadInput(f"A {strength} is not a {found.mmc}. Keep one of the two words.")
     said = situation.facts.get(CLASS, "inexperienced")
-    if said != "inexperienced" and any(row[2] for row in meanings):
-        if not (of_class := [row for row in meanings if row[2] == said]):
-            raise BadInput(f"A {strength} is {meanings[0][2]}, not {said}. Keep one of the two words.")
+    if said != "inexperienced" and any(row.troops for row in meanings):
+        if not (of_class := [row for row in meanings if row.troops == said]):
+            raise BadInput(f"A {strength} is {meanings[0].troops}, not {said}. Keep one of the two words.")
         meanings = of_class
-    usual = {row[0]: row for row in reversed(meanings)}.values()
-    if len(sizes := sorted({row[1] for row in usual})) > 1:
+    usual = {row.nation: row for row in reversed(meanings)}.values()
+    if len(sizes := sorted({row.size for row in usual})) > 1:
         choices = [Choice(f"a {SIZES[size]}", size, {UNIT: (*situation.ask(UNIT), size)}) for size in sizes]
         raise Missing(UNIT, choices, f"What is that {strength}?", moot=True)
-    return found._replace(mmc=sizes[0], strength=strength, classes=tuple(dict.fromkeys(row[2] for row in usual)))
+    return found._replace(mmc=sizes[0], strength=strength, classes=tuple(dict.fromkeys(row.troops for row in usual)))
 
 
 def crew_kind(situation: Situation, user: Unit) -> Size | None:

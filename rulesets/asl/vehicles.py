@@ -2,35 +2,26 @@
 
 from typing import Literal
 
-from rulesets.asl import nationality, shot
-from rulesets.asl.breakdown import lowerings
-from rulesets.asl.conditions import MODE, RANGE, ROLL, TARGET
+from rulesets.asl import nationality
 from rulesets.asl.counters import Counter
 from rulesets.asl.firing import Firing
-from rulesets.asl.repair import REPAIR
 from rulesets.asl.units import Unit, crew_kind
+from rulesets.asl.vehicle_weapons import arm, ma_of
 from rulesets.asl.whose import Whose
 from rulesets.house import reading
-from rulesets.odds import chance, outcomes, settled
-from rulesets.questions import Answer, Question, Roll, listing
-from rulesets.ruling import Number, Refusal, Ruling, Why
+from rulesets.odds import outcomes, settled
+from rulesets.questions import Answer, Question, Roll
+from rulesets.ruling import Number, Ruling, Why
 from rulesets.situation import Situation
 
 Crew = Literal["vehicle crew", "infantry crew", "HS", "lone SMC"]
 
 CE: Question[bool] = Question(
     "Is the crew exposed?",
-    Answer(True, "ce crew-exposed", "CE"),
+    Answer(True, "ce crew-exposed not-bu", "CE"),
     Answer(False, "bu buttoned-up buttoned not-ce", "BU"),
     default=False,
     assumed="not CE",
-)
-FIRES: Question[str] = Question(
-    "Which weapon fires?",
-    Answer("ma", "ma main-armament"),
-    Answer("bmg", "bmg"),
-    Answer("cmg", "cmg coax"),
-    Answer("aamg", "aamg"),
 )
 START = Roll("start", "A vehicle's start dr", "4")
 
@@ -40,33 +31,28 @@ def man(situation: Situation, ruling: Ruling, user: Unit, vehicle: Counter, whos
         _temporary_driver(ruling, user, vehicle)
         return
     crew = _manned_by(situation, ruling, user, vehicle, whose)
-    steps = _steps(situation, ruling, crew, whose)
-    immobile = crew == "lone SMC" and situation.ask(CE)
-    may_fire = _may_fire(situation, ruling, crew, vehicle)
-    _weapons(situation, ruling, Firing(user, vehicle, whose, steps), may_fire)
+    manned = Firing(user, vehicle, whose, _steps(situation, ruling, crew, whose))
+    arm(situation, ruling, manned, _may_fire(situation, ruling, crew, vehicle))
 
-    mp = Number(vehicle.mp) if vehicle.mp else None
-    if immobile:
-        mp = Number(vehicle.mp, (-(vehicle.mp or 0), Why("Immobile while a lone SMC is CE", "A21.22")))
+    mp, red, moves = Number(vehicle.mp) if vehicle.mp else None, [], "printed MP"
+    if crew == "vehicle crew":
+        red = [Why("a captured vehicle's MP are red", "A21.22")] if whose.captured else []
+    elif crew == "lone SMC" and situation.ask(CE):
+        mp, moves = Number(vehicle.mp, (-(vehicle.mp or 0), Why("Immobile while he is CE", "A21.22"))), "Immobile"
     elif crew == "lone SMC":
         ruling.remark("a lone SMC moves or fires in a Player Turn, never both", "A21.22")
         ruling.remark("a lone SMC has the printed MP and no start dr", "A21.22", "reading")
-    elif crew != "vehicle crew" and vehicle.mp and mp:
-        mp.add(-vehicle.mp / 2, Why(f"halved for {'a' if crew == 'HS' else 'an'} {crew}", "A21.22"))
-        if vehicle.mp % 2:
-            ruling.remark("half MP keeps its half", "A21.22", "reading")
-    ruling.put("mp", mp)
-    red = [Why("a captured vehicle's MP are red", "A21.22")] if crew == "vehicle crew" and whose.captured else []
-    _red_mp(ruling, vehicle, *red)
-
-    rolls_to_start = crew in ("infantry crew", "HS")
-    moves = "Immobile" if immobile else _mp(ruling, "half MP" if rolls_to_start else "printed MP")
-    if not ruling.values.get("weapon"):
-        ruling.verdict += f"; {moves}"
-    if rolls_to_start:
-        _start(situation, ruling, user)
     else:
-        ruling.put("start_drm", None)
+        mp = Number(vehicle.mp, (-vehicle.mp / 2, Why(f"halved for the {crew}", "A21.22"))) if vehicle.mp else None
+        moves = "half MP"
+        ruling.remark("half MP is not rounded, and is red only if printed red", "A21.22", "reading")
+    ruling.put("mp", mp)
+    _red_mp(ruling, vehicle, *red)
+    ruling.put("start_drm", None)
+    if not (ruling.refused or ruling.values.get("weapon")):
+        ruling.verdict += f"; {_mp(ruling, moves)}"
+    if crew in ("infantry crew", "HS"):
+        _start(situation, ruling, user)
 
 
 def _temporary_driver(ruling: Ruling, user: Unit, vehicle: Counter) -> None:
@@ -112,13 +98,8 @@ def _steps(situation: Situation, ruling: Ruling, crew: Crew, whose: Whose) -> li
     return steps
 
 
-def _ma(vehicle: Counter) -> str:
-    """A MG that is the MA goes by its position."""
-    return vehicle.ma.lower() if vehicle.ma.lower() in vehicle.mgs else "ma"
-
-
 def _may_fire(situation: Situation, ruling: Ruling, crew: Crew, vehicle: Counter) -> list[str]:
-    weapons, whys = {_ma(vehicle), *vehicle.mgs}, []
+    weapons, whys = {ma_of(vehicle), *vehicle.mgs}, []
     if crew == "lone SMC" and situation.ask(CE):
         weapons &= {"aamg"}
         whys = [Why("a lone SMC who is CE has only the AAMG, at full firepower", "A21.22")]
@@ -133,46 +114,6 @@ def _may_fire(situation: Situation, ruling: Ruling, crew: Crew, vehicle: Counter
     return sorted(weapons)
 
 
-def _weapons(situation: Situation, ruling: Ruling, manned: Firing, may_fire: list[str]) -> None:
-    """The numbers are the MA's, unless another weapon is named, or a shot is taken that the MA cannot take."""
-    vehicle, ma = manned.weapon, _ma(manned.weapon)
-    main = manned._replace(weapon=vehicle._replace(kind=_ma_kind(vehicle), mounted=True))
-    # D3.5, D3.7: the printed ROF and B# are the MA's alone.
-    other = manned._replace(weapon=Counter("MG", "MG", breakdown=12, mounted=True), secondary=True)
-    shooting = any(question in situation for question in (ROLL, TARGET, RANGE, MODE, REPAIR))
-    fires = {"ma": ma}.get(situation.get(FIRES) or "", situation.get(FIRES))
-    if not fires and (ma in may_fire or shooting):
-        fires = ma if ma in may_fire or not may_fire else may_fire[0]
-    if fires and fires not in may_fire:
-        names = listing([weapon.upper() for weapon in may_fire] or ["nothing"], "or")
-        why = Why(f"this crew of this vehicle may fire {names}", "A21.22")
-        raise Refusal(f"Cannot fire the {fires.upper()}", why, "Name a weapon that it may fire, or change the crew.")
-    if fires:
-        shot.use(situation, ruling, main if fires == ma else other)
-        ruling.understood += f"; firing the {fires.upper()}" if fires != ma else ""
-
-    if set(may_fire) - {ma, "ma"}:
-        ruling.put("mg_breakdown", Number(12, *lowerings(situation, ruling, other)))
-    else:
-        ruling.put("mg_breakdown", ruling.values.get("breakdown") if main.weapon.kind == "MG" else None)
-    if not fires:
-        mg = ruling.values["mg_breakdown"]
-        limits = f"B{mg}{' X12' if mg != 12 else ''}"
-        ruling.verdict = (
-            f"Can fire {listing(may_fire, 'or').upper().replace('OR', 'or')}: {limits}" if mg else "No fire"
-        )
-
-
-def _ma_kind(vehicle: Counter) -> str:
-    if vehicle.ma.endswith("MG"):
-        return "MG"
-    if vehicle.ma in ("ATR", "DC"):
-        return vehicle.ma
-    if vehicle.ma.startswith(("BF", "SF", "TF")):
-        return "FT"
-    return "mortar" if vehicle.min_range else "Gun"
-
-
 def _red_mp(ruling: Ruling, vehicle: Counter, *made_red: Why) -> None:
     red = vehicle.red_mp or bool(made_red)
     check = [Why("roll a DR at each start: 12 immobilizes", "D2.51")] if red else []
@@ -181,7 +122,7 @@ def _red_mp(ruling: Ruling, vehicle: Counter, *made_red: Why) -> None:
 
 def _mp(ruling: Ruling, unknown: str) -> str:
     mp, red = ruling.values["mp"], ruling.values["red_mp"]
-    return f"{mp} {'red ' if red else ''}MP" if mp else f"{unknown}{', red' if red else ''}"
+    return f"{mp} {'red ' if red else ''}MP" if mp else f"{unknown}{', red' if red and mp is None else ''}"
 
 
 def _start(situation: Situation, ruling: Ruling, user: Unit) -> None:
@@ -195,10 +136,13 @@ def _start(situation: Situation, ruling: Ruling, user: Unit) -> None:
 
     results = outcomes(start, situation)
     if result := settled(results):
-        stalls = [Why("no movement this phase, yet it counts as having moved", "A21.22")] * (result == "stalls")
-        ruling.put("start", result, *stalls)
+        ruling.put("start", result)
+        if result == "stalls":
+            ruling.put("start", result, Why("no movement this phase, yet it counts as having moved", "A21.22"))
         ruling.verdict = f"Start dr {situation.ask(START)[0]}: it {result}. {ruling.verdict}"
     else:
-        ruling.odds |= {key: chance(results, key.__eq__) for key in ("moves", "stalls", "bogs")}
-        ruling.verdict += "" if ruling.values.get("weapon") else f", starts on {4 - drm.total} or less"
+        ruling.odds |= results
+        ruling.verdict += (
+            "" if ruling.refused or ruling.values.get("weapon") else f", starts on {4 - drm.total} or less"
+        )
         ruling.await_roll(START, "start dr", "To move, first roll the start dr (--start).")

@@ -63,8 +63,12 @@ def whose(situation: Situation, user: Unit, counter: Counter) -> Whose:
     if relation == "captured":
         why = nationality.exempt(situation, user, counter)
         return Whose("waived", why) if why else Whose("captured", CAPTURED)
-    if said != "own" and (why := nationality.treated_as_captured(user, counter)):
-        return Whose("captured", why)
+    if why := nationality.treated_as_captured(user, counter):
+        return (
+            Whose("own", why._replace(text=f"you overrule that {why.text}"))
+            if said == "own"
+            else Whose("captured", why)
+        )
     if relation == "own":
         return Whose("own")
     if counter.kind == "vehicle":

@@ -5,12 +5,13 @@ from fractions import Fraction
 from typing import Any
 
 from rulesets.house import HOUSE
-from rulesets.questions import BadInput, Facts, Option, Roll, listing, squash, whole
+from rulesets.questions import BadInput, Facts, Option, Roll, by_word, listing, squash, whole
 from rulesets.ruling import Ruling, Why
 from rulesets.situation import ROLL_ALL, Choice, Missing, Situation, Unrolled
-from rulesets.stargrunt import dice, fire_dice, tables, volley
-from rulesets.stargrunt.casualty import CARRIES, FIGURE, HIT
+from rulesets.stargrunt import dice, fire_dice, tables, volley, volley_odds
+from rulesets.stargrunt.casualty import CARRIES, FIGURE
 from rulesets.stargrunt.fire_dice import MOST_FIGURES, MOST_SUPPORT, FireDice
+from rulesets.stargrunt.hit import HIT
 from rulesets.stargrunt.impact import Effect, effect, effect_odds
 from rulesets.stargrunt.recovery import FREE, SALVAGE
 from rulesets.stargrunt.reorganise import fall, treat_and_recover
@@ -19,7 +20,7 @@ from rulesets.topic import Topic
 
 
 def read_gunners(text: str) -> tuple[tuple[int, Any], ...]:
-    known = {squash(word): answer.value for answer in CARRIES.answers for word in answer.words.split()}
+    known = by_word(CARRIES.answers)
     pairs = [part.replace(":", "=").partition("=")[::2] for part in text.split(",")]
     if not all(number.strip().isdecimal() and len(number) < 4 and squash(word) in known for number, word in pairs):
         raise ValueError("a figure's number and his weapon")
@@ -63,7 +64,7 @@ def fire(situation: Situation, ruling: Ruling) -> None:
         _casualties(situation, ruling, fates)
     else:
         # The next dice that a player gives are a new volley.
-        ruling.after |= dict.fromkeys(ROLLS)
+        ruling.forget(*ROLLS)
 
 
 def _roll(situation: Situation, ruling: Ruling, roll: Roll, sizes: list[int], name: str, instruction: str) -> list[int]:
@@ -173,6 +174,8 @@ def _casualties(situation: Situation, ruling: Ruling, fates: dict[int, str]) -> 
             "The squad can" if situation.ask(tables.COVER) else "In the open, it must remove the marker before it can"
         )
         ruling.next.append(f"{when} Reorganise.{' Power armour rolls at once.' if armour else ''}")
+    elif (TREATMENT in situation or SALVAGE in situation) and not situation.ask(tables.COVER):
+        situation.assume("the squad has since removed its suppression marker, as it must to Reorganise in the open")
     # The Reorganise is a later action, so it is not among the dice that a plain "auto" rolls.
     situation.facts.pop(ROLL_ALL, None)
     treat_and_recover(situation, ruling)
@@ -182,7 +185,7 @@ def _odds(situation: Situation, ruling: Ruling, pool: FireDice) -> None:
     possible = situation.possible
     firer = [possible(ROLL, faces, index) for index, (_, faces) in enumerate(pool.firer)]
     range_rolls, remainder_rolls = possible(RANGE_ROLL, pool.range), possible(REMAINDER_ROLL, pool.range)
-    effects, hits = volley.volley_odds(firer, range_rolls, remainder_rolls, pool.range)
+    effects, hits = volley_odds.hit_odds(firer, range_rolls, remainder_rolls, pool.range)
     if "effect" not in ruling.values:
         ruling.odds |= {"no_effect": effects["none"], "suppressed": effects["suppressed"]}
     ruling.odds["effective"] = effects["effective"]
@@ -196,11 +199,13 @@ def _odds(situation: Situation, ruling: Ruling, pool: FireDice) -> None:
     for n in range(0, situation.dice_used.get(HITS, 0), 2):
         rolls = possible(HITS, pool.impact, n), possible(HITS, pool.armour, n + 1)
         chances[n // 2] = 1 - effect_odds(*rolls)["unhurt"]
-    harmed = volley.penetration_odds(hits, chances)
+    harmed = volley_odds.penetration_odds(hits, chances)
     ruling.odds["no_casualty"] = harmed.get(0, Fraction())
     if figures := situation.get(FIGURES):
         rolled = situation.facts.get(ON, ())[: situation.dice_used.get(ON, 0)]
-        ruling.spread = volley.casualty_odds(harmed, figures, [volley.figure_hit(roll, figures) for roll in rolled])
+        ruling.spread = volley_odds.casualty_odds(
+            harmed, figures, [volley.figure_hit(roll, figures) for roll in rolled]
+        )
     else:
         ruling.spread = dict(sorted(harmed.items()))
         situation.assume("each wound or kill falls on a different figure (--figures)")

@@ -3,11 +3,11 @@
 from math import ceil
 from typing import NamedTuple
 
-from rulesets.questions import BadInput, Flag, Option, Question, squash, whole
+from rulesets.questions import BadInput, Flag, Option, Question, by_word, squash, whole
 from rulesets.ruling import Refusal, Ruling, Why
 from rulesets.situation import Missing, Situation
 from rulesets.stargrunt import dice
-from rulesets.stargrunt.impact import opposed_dice
+from rulesets.stargrunt.impact import for_cover, opposed_dice
 from rulesets.stargrunt.tables import (
     COVER,
     GRENADE_LAUNCHERS,
@@ -43,7 +43,7 @@ def read_firepower(text: str) -> float:
 
 
 def read_support(text: str) -> tuple[SupportWeapon, ...]:
-    known = {squash(word): answer.value for answer in SUPPORT_WEAPONS for word in answer.words.split()}
+    known = by_word(SUPPORT_WEAPONS)
     known |= {word: SupportWeapon(f"d{die}", die, None) for die in dice.LADDER for word in (f"d{die}", str(die))}
     if not all(squash(part) in known for part in text.split(",")):
         raise ValueError("a die from d4 to d12, or a support weapon's name")
@@ -106,10 +106,8 @@ def fire_dice(situation: Situation, ruling: Ruling) -> FireDice:
 def _firepower_die(situation: Situation, ruling: Ruling, riflemen: int) -> int:
     firepower = situation.get(FIREPOWER)
     if not firepower:
-        firepower = situation.ask(SMALL_ARM).firepower
-        # The assault rifles, which are the only arms of firepower 2, can carry one.
-        if firepower == 2 and situation.ask(GRENADE_LAUNCHERS):
-            firepower = 3
+        small_arm = situation.ask(SMALL_ARM)
+        firepower = 3 if small_arm.takes_launcher and situation.ask(GRENADE_LAUNCHERS) else small_arm.firepower
     die = dice.covering(riflemen * firepower)
     why = Why(f"{riflemen} x firepower {firepower:g}, rounded up to a die, d12 at most", "p.34")
     ruling.put("firepower_die", dice.name(die), why)
@@ -124,7 +122,7 @@ def _range_die(situation: Situation, ruling: Ruling, quality: int, close_only: b
     if close_only and band > 1:
         raise Refusal("Out of range", Why("close-only weapons reach one band", "p.34"), f'Close to {quality}".')
     whys = [Why(f'band {band} of {quality}" each' + (f": up {band - 1}" if band > 1 else ""), "p.33")]
-    whys += [Why(f"up {cover} for {'hard' if cover > 1 else 'soft'} cover", "p.33")] if cover else []
+    whys += for_cover(cover, "p.33")
     whys += [Why("up 1 for In Position", "p.33")] if in_position else []
     bands = len(dice.LADDER) - cover - in_position
     if band > bands:

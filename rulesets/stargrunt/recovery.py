@@ -6,10 +6,12 @@ It is not official. It sits on top of the rulebook's casualty rules and changes 
 from fractions import Fraction
 from typing import Literal
 
+from rulesets.odds import D6
 from rulesets.questions import Option, Roll, whole
 from rulesets.ruling import Why
 from rulesets.situation import Situation
-from rulesets.stargrunt.treatment import Figure, treated
+from rulesets.stargrunt import treatment
+from rulesets.stargrunt.treatment import Figure
 
 Weapon = Literal["kept", "lost", "down", "damaged", "recovered", "unmanned"]
 
@@ -17,7 +19,8 @@ SALVAGE = Roll("salvage", "The d6 for each dead gunner's weapon", "5", most=40)
 FREE: Option[int] = Option(
     "free", "Uninjured figures free to take a weapon", whole(0, 40), "0", default=1, assumed="a figure is free (--free)"
 ).offered("Say how many figures are free")
-D6 = range(1, 7)
+IN_ACTION = ("kept", "recovered")
+CREDIT = Why("weapon recovery is by Adrian Johnson and Thomas Barclay, and is not official", "house 1", "house")
 
 # What the gunner's fate does to his weapon, before any salvage roll.
 FATES: dict[Figure, tuple[Weapon, Why]] = {
@@ -48,6 +51,6 @@ def handed_on(weapon: Weapon, situation: Situation) -> Weapon:
 def in_action(figure: Figure, situation: Situation) -> Fraction:
     """The chance that the weapon of a gunner in this state ends up kept or recovered."""
     if figure == "wounded":
-        return sum((in_action(treated(roll, situation), situation) for roll in D6), Fraction()) / len(D6)
+        return sum((p * in_action(result, situation) for result, p in treatment.odds(situation).items()), Fraction())
     ends = [salvaged(roll) for roll in D6] if needs_salvage(figure) else [FATES[figure][0]]
-    return Fraction(sum(handed_on(end, situation) in ("kept", "recovered") for end in ends), len(ends))
+    return Fraction(sum(handed_on(end, situation) in IN_ACTION for end in ends), len(ends))

@@ -7,7 +7,7 @@ from rulesets.situation import ROLL_ALL, Situation, Unrolled
 from rulesets.stargrunt.casualty import CASUALTY
 from rulesets.stargrunt.recovery import FREE, SALVAGE
 from rulesets.stargrunt.tables import COVER
-from rulesets.stargrunt.treatment import MEDIC, NOBODY_FIT, SUPPRESSED, TREATMENT, must_be_able_to_reorganise
+from rulesets.stargrunt.treatment import MEDIC, NOBODY_FIT, SUPPRESSED, TREATMENT, must_be_able_to_reorganise, scale
 from rulesets.topic import Topic
 
 WAITING: Context[tuple[Facts, ...]] = Context("The squad's waiting casualties", default=())
@@ -17,7 +17,7 @@ def reorganise(situation: Situation, ruling: Ruling) -> None:
     # What held when a figure fell need not hold now.
     waiting = [without(facts, SUPPRESSED, NOBODY_FIT, FREE) for facts in situation.ask(WAITING)]
     ruling.understood = f"Reorganise: {len(waiting)} {'casualty' if len(waiting) == 1 else 'casualties'}"
-    ruling.after |= dict.fromkeys((TREATMENT, SALVAGE))
+    ruling.forget(TREATMENT, SALVAGE)
     ruling.values["next"] = None
     fall(situation, ruling, waiting)
     if not waiting:
@@ -27,12 +27,12 @@ def reorganise(situation: Situation, ruling: Ruling) -> None:
     ruling.remark("Reorganise is one action, needs no test, and treats every casualty", "p.17")
     treat_and_recover(situation, ruling)
     if TREATMENT not in ruling.pending:
-        ruling.after[MEDIC] = None
+        ruling.forget(MEDIC)
     if ruling.pending:
         ruling.verdict = "Treat the wounded" if TREATMENT in ruling.pending else "Roll for the weapons"
     else:
         ruling.verdict = "Reorganised"
-        ruling.after |= dict.fromkeys((SUPPRESSED, FREE))
+        ruling.forget(SUPPRESSED, FREE)
 
 
 def fall(situation: Situation, ruling: Ruling, casualties: list[Facts]) -> None:
@@ -42,7 +42,7 @@ def fall(situation: Situation, ruling: Ruling, casualties: list[Facts]) -> None:
     for part in ruling.parts:
         situation.switched |= part.switched
         for reason in part.reasons:
-            if reason.why.source == "house" and reason.value is None:
+            if reason.why.source == "house":
                 ruling.note(reason.why)
 
 
@@ -71,7 +71,7 @@ def _roll_for_each(situation: Situation, ruling: Ruling, roll: Roll, name: str) 
             unrolled.append(ruling.parts[place].understood)
         ruling.parts[place] = part = CASUALTY.rule(facts)
         for reason in part.reasons:
-            if not reason.why.text.startswith(("rolled", "impact")):
+            if reason.value in (None, "weapon") or reason.why == scale(Situation(facts)):
                 ruling.note(reason.why)
     if unrolled:
         who = listing([name[0].lower() + name[1:] for name in unrolled])

@@ -11,6 +11,7 @@ class SmallArm(NamedTuple):
     firepower: float
     impact: int
     close_only: bool = False
+    takes_launcher: bool = False
 
 
 class SupportWeapon(NamedTuple):
@@ -24,8 +25,8 @@ class Armour(NamedTuple):
     powered: bool = False
 
 
-def _small_arm(words: str, name: str, firepower: float, impact: int, close_only: bool = False) -> Answer:
-    return Answer(SmallArm(name, firepower, impact, close_only), words, name.capitalize())
+def _small_arm(words: str, name: str, firepower: float, impact: int, **traits: bool) -> Answer:
+    return Answer(SmallArm(name, firepower, impact, **traits), words, name[0].upper() + name[1:])
 
 
 def _support(words: str, name: str, firepower: int | None, impact: int | None) -> Answer:
@@ -42,9 +43,9 @@ QUALITY: Question[int] = Question(
 )
 SMALL_ARM: Question[SmallArm] = Question(
     "Which small arms?",
-    _small_arm("advanced-rifle advanced-assault-rifle aar", "advanced assault rifle", 2, 10),
-    _small_arm("low-tech-rifle low-tech-assault-rifle", "low-tech assault rifle", 2, 8),
-    _small_arm("gauss-rifle gauss-assault-rifle gauss", "gauss rifle", 2, 12),
+    _small_arm("advanced-rifle advanced-assault-rifle aar", "advanced assault rifle", 2, 10, takes_launcher=True),
+    _small_arm("low-tech-rifle low-tech-assault-rifle", "low-tech assault rifle", 2, 8, takes_launcher=True),
+    _small_arm("gauss-rifle gauss-assault-rifle gauss", "gauss rifle", 2, 12, takes_launcher=True),
     _small_arm("hunting-rifle", "hunting rifle", 1, 10),
     _small_arm("smg machine-pistol", "SMG", 3, 8, close_only=True),
     _small_arm("shotgun assault-shotgun", "assault shotgun", 3, 8, close_only=True),

@@ -1,8 +1,11 @@
 """The Reorganise action, and treating the wounded (pp.16-18, 39-40)."""
 
+from collections import Counter
+from fractions import Fraction
 from typing import Literal
 
-from rulesets.questions import Answer, Flag, Question, Roll
+from rulesets.odds import D6
+from rulesets.questions import Answer, BadInput, Flag, Question, Roll
 from rulesets.ruling import Refusal, Why
 from rulesets.situation import Situation
 from rulesets.stargrunt.tables import ARMOUR, COVER
@@ -17,6 +20,13 @@ MEDIC: Question[int] = Question(
     default=0,
     assumed="no medic",
 )
+TREATED: Question[Figure] = Question(
+    "What did treatment find?",
+    Answer("dead", "dead died", "Dead, but not outright"),
+    Answer("stabilised", "stabilised stable", "Stabilised"),
+    Answer("ok", "ok okay back-in-action", "Back in action"),
+    Answer("incapacitated", "incapacitated wrecked suit-wrecked", "Power suit wrecked"),
+)
 POWER_ARMOUR = Flag("power-armour powered-armour pa", "Power armour")
 SUPPRESSED = Flag("suppressed", "The squad is suppressed", assumed="not suppressed")
 NOBODY_FIT = Flag("nobody-fit", "No figure is fit to act")
@@ -25,6 +35,8 @@ TREATMENT = Roll("treatment", "The treatment d6 of each casualty", "4", most=40)
 
 def in_power_armour(situation: Situation) -> bool:
     armour = situation.get(ARMOUR)
+    if armour and not armour.powered and POWER_ARMOUR in situation:
+        raise BadInput(f"'power-armour' and '{ARMOUR.spell(armour)[0]}' contradict each other. Keep one.")
     return situation.ask(POWER_ARMOUR) or bool(armour and armour.powered)
 
 
@@ -43,6 +55,11 @@ def treated(roll: int, situation: Situation) -> Figure:
         return "dead" if roll == 1 else "stabilised" if roll <= 4 else "incapacitated" if roll == 5 else "ok"
     total = roll + situation.ask(MEDIC)
     return "dead" if total <= 2 else "stabilised" if total <= 5 else "ok"
+
+
+def odds(situation: Situation) -> dict[Figure, Fraction]:
+    faces = Counter(treated(roll, situation) for roll in D6)
+    return {figure: Fraction(count, len(D6)) for figure, count in faces.items()}
 
 
 def scale(situation: Situation) -> Why:
