@@ -1,6 +1,7 @@
 """`referee game`: looking at the kept game, and changing it."""
 
 import time
+from itertools import chain, count
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -71,10 +72,13 @@ def log(
         from referee import reports
 
         report = reports.markdown(kept.name, entries)
-        reports.write(file, report, force) if file else print(report, end="")
+        if file:
+            reports.write(file, report, force)
+        else:
+            print(report, end="")
     else:
-        say(*(lines([text(f"{e.time[5:16]} ", "dim") + text(e.line, "cyan"), text(f"  {_told(e)}")]) for e in entries))
-        say(*[] if entries else ["Nothing has been ruled in this game."])
+        told = [line for e in entries for line in (text(f"{e.time[5:16]} {e.line}", "cyan"), text(f"  {_told(e)}"))]
+        say(lines(told) if told else "Nothing has been ruled in this game.")
 
 
 def _as_data(entry: Entry) -> dict[str, Any]:
@@ -82,11 +86,10 @@ def _as_data(entry: Entry) -> dict[str, Any]:
 
 
 def _told(entry: Entry) -> str:
+    verdict = f"{entry.tag}: {entry.ruling['verdict']}" if entry.tag else entry.ruling["verdict"]
     dice = dice_text(entry.ruling.get("dice", {}))
     fallen = [f"{part['understood']}: {part['verdict']}" for part in entry.ruling.get("casualties", ())]
-    return ". ".join(
-        [f"{entry.tag}: " * bool(entry.tag) + entry.ruling["verdict"] + f" ({dice})" * bool(dice), *fallen]
-    )
+    return ". ".join([f"{verdict} ({dice})" if dice else verdict, *fallen])
 
 
 @game.command()
@@ -112,9 +115,9 @@ def house(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
 
 @game.command()
 def new(ctx: typer.Context, words: Words = None) -> None:
-    stamp = time.strftime("%Y-%m-%d")
-    unused = (name for n in range(1, 10_000) if (name := stamp + f"-{n}" * (n > 1)) not in home.names())
-    ctx.obj.game = home.new(label(" ".join(words), "game's name") if words else next(unused))
+    today, taken = time.strftime("%Y-%m-%d"), home.names()
+    dated = next(name for name in chain([today], (f"{today}-{n}" for n in count(2))) if name not in taken)
+    ctx.obj.game = home.new(label(" ".join(words), "game's name") if words else dated)
     say(f"Started the game '{ctx.obj.game.name}'. Earlier games are kept: see game open.")
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
+from referee.comparison import comparison, differences
 from referee.record import dice_text
 from referee.terminal import console, lines, narrow, say, table, text
 from rulesets.odds import percent
@@ -19,16 +20,13 @@ RESULTS = ("hit", "keeps_rof", "weapon", "start", "result", "figure", "effect", 
 
 
 def show(ruling: Ruling, topic: Topic, tag: str = "", command: str = "", brief: bool = False) -> None:
-    heading = lines([banner(ruling.verdict, ruling.allowed), text(f"{tag}: " * bool(tag) + ruling.understood)])
+    verdict = text(ruling.verdict, "bold reverse" if ruling.allowed else "bold reverse red")
+    heading = lines([verdict, text(f"{tag}: {ruling.understood}" if tag else ruling.understood)])
     blocks = [*_blocks(ruling, topic, brief), *_footer(ruling, topic, brief)]
     say(heading, *(part for block in blocks for part in ("", block)))
     if command:
         # The terminal wraps it, so that it can be copied as one line.
-        console().print(text("Command: ", "dim") + text(command, "not dim cyan"), soft_wrap=True)
-
-
-def banner(verdict: str, allowed: bool = True) -> Text:
-    return Text.assemble(text(verdict, "bold reverse" if allowed else "bold reverse red"), overflow="fold")
+        console().print(text("Command: ", "dim") + text(command, "cyan"), soft_wrap=True)
 
 
 def cite(why: Why) -> str:
@@ -74,17 +72,18 @@ def _values(ruling: Ruling, topic: Topic, brief: bool) -> RenderableType | None:
         before, now = shown(key, ruling.printed.get(key)), text(shown(key, value), "bold")
         if narrow():
             was = text(f" (was {before})" if before not in ("-", now.plain) else "", "dim")
-            rows.append(["\n".join(label.rsplit(" ", len(label) > 9)), lines([now + was, *whys])])
+            rows.append([label, lines([now + was, *whys])])
         else:
-            rows.append([label, *[before] * printed, now, lines(whys)])
+            rows.append([label, before, now, lines(whys)] if printed else [label, now, lines(whys)])
     base = "Printed" if topic.name == "capture" else "Base"
-    return table(rows, () if narrow() else ("", *[base] * printed, "Now", "Why")) if rows else None
+    header = ("", base, "Now", "Why") if printed else ("", "Now", "Why")
+    return table(rows, () if narrow() else header) if rows else None
 
 
 def _part(part: Ruling) -> Text:
     dice = f" ({dice_text(part.dice)})" if part.dice else ""
     chances = ", ".join(f"{percent(p)} {label}" for label, p in _open_odds(part, {"in_action": "weapon in action"}))
-    return lines([text(part.verdict + dice), *[text(chances, "dim")] * bool(chances)])
+    return text(part.verdict + dice) + text(f"\n{chances}" if chances else "", "dim")
 
 
 def _open_odds(ruling: Ruling, labels: dict[str, str]) -> list[tuple[str, Fraction]]:
@@ -105,53 +104,9 @@ def _chart(spread: dict[int, Fraction]) -> RenderableType:
     return lines([text("Casualties  Odds", "dim"), *bars])
 
 
-def cells(ruling: Ruling) -> dict[str, str]:
-    """An ASL ruling in a few short cells, for a table of several."""
-    value, odds = ruling.values.get, ruling.odds
-    if not ruling.allowed:
-        return {}
-    aim = "" if value("to_hit_drm") is None else f"{'red ' * bool(value('red_to_hit'))}{value('to_hit_drm'):+}"
-    breaks = odds["malfunction"] + odds["removed"] if "removed" in odds else None
-    chances = {
-        "Hit": odds.get("hit"),
-        "Breaks": breaks,
-        "Keeps ROF": odds.get("keeps_rof"),
-        "Starts": odds.get("moves"),
-    }
-    numbers = {
-        "Low Ammo": value("low_ammo"),
-        "B#": value("breakdown"),
-        "X#": value("removal"),
-        "ROF": value("rof") or None,
-        "To Hit": aim or None,
-        "Needs": value("needs"),
-        "MG B#": value("mg_breakdown"),
-        "MP": None if value("mp") is None else f"{value('mp')}{' red' * value('red_mp', False)}",
-    }
-    found = {label: str(number) for label, number in numbers.items() if number is not None}
-    return found | {label: percent(chance) for label, chance in chances.items() if chance}
-
-
-def comparison(rulings: dict[str, Ruling]) -> RenderableType:
-    rows = {user: cells(ruling) for user, ruling in rulings.items()}
-    order = ("Low Ammo", "B#", "X#", "ROF", "To Hit", "Needs", "MG B#", "MP", "Hit", "Breaks", "Keeps ROF", "Starts")
-    columns = [label for label in order if any(label in row for row in rows.values())]
-    if narrow():
-        summaries = {user: ", ".join(f"{label} {cell}" for label, cell in row.items()) for user, row in rows.items()}
-        return lines(text(f"{user}: ", "bold") + text(summaries[user] or rulings[user].verdict) for user in rows)
-    # A column for each user, so that any number of values fits.
-    body = [[label, *(row.get(label, "-") if row else "no" for row in rows.values())] for label in columns]
-    return table(([text(row[0], "bold"), *row[1:]] for row in body), ("", *rows))
-
-
-def _tells_apart(reason: Reason, ruling: Ruling) -> bool:
-    return bool(reason.change and reason.value in ("breakdown", "removal", "mp")) or not ruling.allowed
-
-
 def _footer(ruling: Ruling, topic: Topic, brief: bool) -> Iterator[RenderableType]:
     chances = [Text.assemble((percent(p), "bold"), f" {label}") for label, p in _open_odds(ruling, topic.labels)]
-    reasons = [r for other in ruling.compared.values() for r in other.reasons if _tells_apart(r, other)]
-    notes = [r._replace(change=None) for r in reasons] or [r for r in ruling.reasons if r.value not in topic.labels]
+    notes = differences(ruling.compared) or [reason for reason in ruling.reasons if reason.value not in topic.labels]
     auto = ", rolled for you" if ruling.rolled_for_you else ""
     sections = {
         "Dice": [text(dice_text(ruling.dice) + auto, "bold")] if ruling.dice else [],

@@ -26,13 +26,13 @@ def show_rules(found: list["Rule"]) -> None:
     if len(found) > MOST_IN_FULL:
         say(lines(text(rule.reference.ljust(9), "bold") + text(rule.title) for rule in found))
         return
+    out = []
     for rule in found:
-        reading = [text("Our reading: ", "yellow") + text(rule.reading)] if rule.reading else []
-        neighbours = text(f"See also: {'; '.join(f'{see} {rules()[see].title}' for see in rule.see)}", "dim")
-        say(
-            *[""] * (rule is not found[0]),
-            lines([text(f"{rule.reference} {rule.title}", "bold"), text(rule.text), *reading, neighbours]),
-        )
+        out += [text(f"{rule.reference} {rule.title}", "bold"), text(rule.text)]
+        if rule.reading:
+            out.append(text("Our reading: ", "yellow") + text(rule.reading))
+        out += [text(f"See also: {'; '.join(f'{see} {rules()[see].title}' for see in rule.see)}", "dim"), text("")]
+    say(lines(out[:-1]))
 
 
 def brief(ruling: "Ruling") -> str:
@@ -40,7 +40,7 @@ def brief(ruling: "Ruling") -> str:
     value = ruling.values.get
     marks = (("L", "low_ammo"), ("B", "breakdown"), ("X", "removal"), ("ROF", "rof"))
     parts = [f"{mark}{value(key)}" for mark, key in marks if value(key)]
-    parts += [] if value("to_hit_drm") is None else [f"{value('to_hit_drm'):+}{'r' * bool(value('red_to_hit'))}"]
+    parts += [] if value("to_hit_drm") is None else [f"{value('to_hit_drm'):+}{'r' if value('red_to_hit') else ''}"]
     parts += _mp(value("mp"), value("red_mp", False))
     return (" ".join(parts) or "yes") if ruling.allowed else "no"
 

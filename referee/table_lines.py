@@ -33,7 +33,7 @@ def arguments_for(line: str, game: Game) -> list[str]:
     name = cli.command_name(words[0]) if words else ""
     if name in ("?", "referee"):
         return ["help"]
-    if name in GAME_WORDS and not (name == "house" and tag):
+    if name in GAME_WORDS and not tag:
         return ["game", *words]
     if name in TOPICS:
         return [*words, *tagged]
@@ -95,7 +95,9 @@ def _dice(words: list[str], previous: Entry | None) -> list[str]:
         raise BadInput("No roll is waiting for dice. Ask about something first, as in: ger 467 rus 45L")
     facts = facts_of(previous)
     if not pending:
-        if not previous.ruling["allowed"] or previous.topic in ("casualty", "reorganise"):
+        values = previous.ruling["values"]
+        unallocated = values.get("effect") == "effective" and "wounded" not in values
+        if unallocated or not previous.ruling["allowed"] or previous.topic in ("casualty", "reorganise"):
             raise BadInput(f"No roll is waiting. {' '.join(previous.ruling['next'])}")
         return [previous.topic, f"--roll={text}"]  # the next shot, attempt or volley
     if rolls == ["roll", "start"]:
@@ -117,14 +119,11 @@ def _topic(words: list[str], previous: Entry | None) -> str:
         return "fire"  # the rest of a volley, even if the squad has had other rulings since
     if previous and previous.topic in likeliest and _starts(previous.topic, words, facts_of(previous)) is False:
         return previous.topic
-    starts = {}
-    for name in likeliest:
-        starts[name] = _starts(name, words, {})
-        if starts[name]:
-            return name
-    if previous and starts.get(likeliest[0]) is False and TOPICS[previous.topic] != TOPICS[likeliest[0]]:
-        return previous.topic  # a stray word of the other game, which that ruling will report
-    return previous.topic if previous and previous.topic in likeliest else likeliest[0]
+    if fresh := next((name for name in likeliest if _starts(name, words, {})), None):
+        return fresh
+    # A stray word of the other game stays with the last ruling, which will report it.
+    stray = previous and TOPICS[previous.topic] != TOPICS[likeliest[0]] and _starts(likeliest[0], words, {}) is False
+    return previous.topic if previous and (stray or previous.topic in likeliest) else likeliest[0]
 
 
 def _short_number(key: str) -> bool:

@@ -27,7 +27,8 @@ def visible(content: str) -> str:
 
 
 def text(content: object, style: str = "") -> Text:
-    return Text(visible(str(content)), style, overflow="fold")
+    # A span, because a base style would spread to any text that is added to this.
+    return Text(overflow="fold").append(visible(str(content)), style)
 
 
 def lines(texts: Iterable[Text]) -> Text:

@@ -156,6 +156,12 @@ def test_a_half_rolled_volley_stays_in_view_until_it_is_finished(say):
     assert [verdict for *_, verdict in live()] == ["Dead; plasma gun down", "Wounded"]
 
 
+def test_a_bare_number_cannot_wipe_out_a_volley(say):
+    say("regular saw battledress range 5 roll 2,2 range-roll 1 hit 2v1")
+    assert "No roll is waiting" in say("6")
+    assert "figure 3 wounded" in say("6 figures on 3")
+
+
 def test_a_tagged_squad_keeps_its_armour(say):
     say("red: regular saw full-light range 5")
     assert "Armour die d8 d8" in say("red: veteran 6 gauss range 12")

@@ -148,17 +148,19 @@ def _fire(situation: Situation, ruling: Ruling, firing: Firing, limits: Breakdow
             hits = f"Hits on {min(needs, 12)} or less" if needs >= 2 else "Only an improbable hit"
             ruling.verdict = f"{hits}: {summary(ruling)}"
             ruling.next += [YOUR_DRM, NOT_OURS]
-        aim = (
-            " Add --target and --range for the To Hit number."
-            if needs is None and ruling.values["to_hit_drm"] is not None
-            else ""
-        )
-        ruling.await_roll(ROLL, "DR", f"Roll the DR (--roll), coloured die first.{aim}", dice=2)
+        elif ruling.values["to_hit_drm"] is not None:
+            ruling.next.append("Add --target and --range for the To Hit number.")
+        ruling.await_roll(ROLL, "DR", "Roll the DR (--roll), coloured die first.", dice=2)
         return
 
-    weapon = shots[0].weapon
+    _result(ruling, firing, shots, sum(dice))
+
+
+def _result(ruling: Ruling, firing: Firing, shots: list[Shot], dr: int) -> None:
+    """What all the shots that the dice still allow agree on."""
+    weapon, aimed = shots[0].weapon, "needs" in ruling.values
     hit, keeps_rof = settled(shot.hit for shot in shots), settled(shot.keeps_rof for shot in shots)
-    if needs is not None:
+    if aimed:
         ruling.put("hit", hit)
     ruling.put("keeps_rof", keeps_rof)
     if weapon == "ok" and ruling.values["rof"]:
@@ -169,8 +171,8 @@ def _fire(situation: Situation, ruling: Ruling, firing: Firing, limits: Breakdow
         RESULTS[weapon] or "no breakdown",
         {True: "keeps ROF", False: "ROF lost", None: ""}[keeps_rof] if ruling.values["rof"] else "",
     )
-    ruling.verdict = f"DR {sum(dice)}: {', '.join(filter(None, parts))}"
-    if needs is not None and hit is None:
+    ruling.verdict = f"DR {dr}: {', '.join(filter(None, parts))}"
+    if aimed and hit is None:
         ruling.await_roll(ROLL, "further dr", "Roll a further dr (--roll 1,1,N): 1-3 is an improbable hit.")
     elif keeps_rof is None:
         ruling.next.append(f"It keeps ROF if the coloured die was {ruling.values['rof']} or less.")
