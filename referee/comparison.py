@@ -13,7 +13,7 @@ def comparison(rulings: dict[str, Ruling]) -> RenderableType:
         said = {user: [f"{label} {cell}" for label, cell in cells.items() if cell] for user, cells in users.items()}
         return lines(text(f"{user}: ", "bold") + text(", ".join(said[user]) or rulings[user].verdict) for user in users)
     labels = [label for label in max(users.values(), key=len) if any(cells.get(label) for cells in users.values())]
-    rows = ([text(label, "bold"), *((c[label] or "-") if c else "no" for c in users.values())] for label in labels)
+    rows = ([label, *((cells[label] or "-") if cells else "no" for cells in users.values())] for label in labels)
     return table(rows, ("", *users))
 
 

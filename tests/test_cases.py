@@ -7,6 +7,7 @@ cites    rules that its reasons must include
 sources  kinds of source that they must include
 unused   all of the words that have no bearing
 says     text that the printed ruling must contain
+omits    text that it must not contain
 error    text that the message must contain, with exit code 2, in place of a ruling
 """
 
@@ -46,4 +47,6 @@ def test_case(case):
         assert given["unused"] == case["unused"]
     for text in [given["verdict"], *given["unused"], *case.get("says", [])]:
         assert text in shown.said
+    for text in case.get("omits", []):
+        assert text not in shown.said
     assert given["allowed"] or given["next"], "a no says what would make it a yes"

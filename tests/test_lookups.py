@@ -35,6 +35,7 @@ def test_a_rule_comes_with_our_reading_and_its_neighbours():
 
 def test_a_counter_shows_printed_beside_captured():
     assert "German 7.5cm PaK 40 (75L) B12 ROF2 B10 X12 ROF1 +2r B8 X12 +4r" in run("counter pak 40").said
+    assert "B10 X12 +2r 16 red MP B8 X12 +4r 8 MP" in run("counter rus t-34/85").said
     assert len(found("counter rus t-34", "counters")) == 4
     assert run("counter pak 40 sustained").code == run("counter").code == run("counter rus tiger").code == 2
 

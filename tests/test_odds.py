@@ -104,6 +104,12 @@ def test_only_certainty_shows_as_certain(chance, shown):
     assert percent(Fraction(chance)) == shown
 
 
+def test_auto_among_the_words_rolls_a_dr_too():
+    assert len(ruling("capture rus 447 ger hmg auto")["dice"]["roll"]) == 2
+    assert ruling("capture rus 447 ger hmg --roll 3,auto")["dice"]["roll"][0] == 3
+    assert ruling("casualty saw killed --salvage auto")["unused"] == ["--salvage auto"]
+
+
 def test_auto_shows_its_dice_and_a_seed_repeats_them():
     rolls = [ruling(f"capture rus 447 ger hmg --roll auto --seed {seed}") for seed in range(40)]
     assert rolls[7] == ruling("capture rus 447 ger hmg --roll auto --seed 7")

@@ -178,3 +178,43 @@ def test_a_new_target_has_its_own_drm(say):
     say("gun1: rus crew ger pak 40 vs vehicle range 6 +2")
     assert "TH# 8 and DRM +2" in say("gun1 vs infantry")
     assert say("6-5").startswith("DR 11")
+
+
+def test_what_is_recovered_waits_until_the_weapons_are_handed_out(say):
+    for line in ("saw wounded", "rifleman wounded", "plasma two-wounds"):
+        say(f"red: {line}")
+    assert "A d6 has no 7" in say("red: reorganise treatment 7")
+    assert say("red: reorganise free 0 treatment 3,6").startswith("Roll for the weapons")
+    assert "plasma gun recovered but unmanned" in say("4")
+    assert [verdict for *_, verdict in live()] == ["Dead; plasma gun recovered but unmanned"]
+
+
+def test_a_gunner_who_is_back_in_action_is_not_free_to_take_another_weapon(say):
+    for line in ("saw wounded", "plasma wounded", "rifleman wounded"):
+        say(f"red: {line}")
+    assert "SAW recovered but unmanned" in say("red: reorganise free 0 treatment 3,6,3")
+
+
+def test_a_medic_who_was_named_is_remembered_unless_he_is_down(say):
+    for words, result in (("", "Stabilised"), ("medic-down", "Dead")):
+        say("red: rifleman wounded medic")
+        assert f"Trooper {result}" in say(f"red: reorganise {words} treatment 2")
+    assert say("red: reorganise").startswith("Nothing to do")
+
+
+def test_a_volley_that_harms_nobody_makes_way_for_the_next(say):
+    say("regular saw battledress range 5 roll 1,1 range-roll 4")
+    assert say("3 3").startswith("Now the target rolls")
+    assert "1 hit" in say("2")
+
+
+def test_an_open_name_stays_open_for_a_follow_up(say):
+    assert "the other choices give the same numbers" in say("captured ger hmg")
+    assert "Which unit?" in say("sustained")
+
+
+def test_an_original_2_waits_for_its_further_dr(say):
+    say("ger 467 rus 45L vs infantry range 8 +2 1 1")
+    assert say("3").startswith("DR 2: hit")
+    say("rus leader ger PzIVH abandoned escort squad,squad roll 2")
+    assert say("2").startswith("DR 2: captured")
