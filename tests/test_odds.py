@@ -87,6 +87,11 @@ def test_a_volley_that_is_half_rolled(rolled, impact, armour, on):
     assert odds(line, "spread") == {count: Fraction(ways, fallen.total()) for count, ways in fallen.items()}
 
 
+def test_an_allocation_roll_out_of_turn_does_not_change_the_spread():
+    line = "fire regular 5 advanced-rifle partial-light --range 5 --figures 4"
+    assert odds(f"{line} --on 2", "spread") == odds(line, "spread")
+
+
 def test_either_side_may_roll_first():
     line = "fire regular 5 advanced-rifle partial-light --range 8"
     assert odds(f"{line} --range-roll 3")["effective"] == Fraction(5, 8) * Fraction(7, 10)
