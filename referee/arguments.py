@@ -120,9 +120,10 @@ def _value(name: str, value: str, rest: deque[str], topic: Topic) -> str:
         return value
     option, value = options_of(topic)[name], normal(value)
     if isinstance(option, Roll):
-        listed = "," in value.rstrip(",") and not option.pairs
+        listed = "," in value.rstrip(",") and not option.pairs  # a list with commas is whole
         while rest and option.most > 1 and is_dice(more := normal(rest[0])) and more.strip():
-            if (listed and not value.endswith(",")) or (more.isdecimal() and int(more) > 12 and name != "on"):
+            no_face = more.lower() == "auto" or (more.isdecimal() and int(more) > 12 and name != "on")
+            if (listed or no_face) and not value.endswith(","):
                 break
             value += f" {more}"
             rest.popleft()

@@ -13,7 +13,7 @@ def complain(message: str) -> None:
     from referee.terminal import console, text
 
     # The terminal wraps it, so that it stays one line for a program that reads it.
-    console(stderr=True).print(text(message, "red"), soft_wrap=True)
+    console(stderr=True).print(text(message.replace("\n", "\\n"), "red"), soft_wrap=True)
 
 
 def unknown(noun: str, text: str, known: Iterable[str], otherwise: str) -> str:

@@ -46,7 +46,7 @@ class Sitting:
 
             return standing(self.game, topic)
         except GameError as error:
-            complain(f"{error}\nThis ruling is without that game's house rules.")
+            complain(f"{error} This ruling is without that game's house rules.")
             return {}
 
     def rule(self, request: Request) -> None:

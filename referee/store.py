@@ -77,7 +77,7 @@ class Game:
             fix = "Check that its folder can be written, or set REFEREE_HOME."
             raise GameError(f"Cannot use the game {self.path} ({error}), so nothing was kept. {fix}") from None
         except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
-            fix = "Start another with: referee game new"
+            fix = "Start another with game new."
             raise GameError(f"The game {self.path} is damaged ({error}), and is left as it is. {fix}") from None
 
     @contextmanager

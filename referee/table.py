@@ -53,7 +53,7 @@ def open_table(sitting: Sitting) -> None:
         game.check_writable()
         lines = [entry.line for entry in game.log(HISTORY)]
     except GameError as error:
-        complain(f"{error}\nRulings still work here, but they are not kept once you leave.")
+        complain(f"{error} Rulings still work here, but they are not kept once you leave.")
         sitting.game, lines = Game(home.FIRST_GAME, None), []
     say(text("Pick a topic, or type a line such as: ger 467 rus 45L", "dim"))
     session: PromptSession[str] = PromptSession(

@@ -35,6 +35,7 @@ ODD += [
     "red2:",
     ":",
     "nan",
+    "a\nb\nc",
     "1e9",
 ]
 word = st.one_of(
