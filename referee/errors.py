@@ -1,5 +1,6 @@
 """The failures that are the program's to report."""
 
+import os
 from collections.abc import Iterable
 
 from rulesets.questions import listing, squash
@@ -12,8 +13,9 @@ class GameError(Exception):
 def complain(message: str) -> None:
     from referee.terminal import console, text
 
-    # The terminal wraps it, so that it stays one line for a program that reads it.
-    console(stderr=True).print(text(message.replace("\n", "\\n"), "red"), soft_wrap=True)
+    # With no width to fit, it stays on one line for the program that reads it.
+    fitted = console(stderr=True).is_terminal or "COLUMNS" in os.environ
+    console(stderr=True).print(text(message.replace("\n", "\\n"), "red"), soft_wrap=not fitted)
 
 
 def unknown(noun: str, text: str, known: Iterable[str], otherwise: str) -> str:

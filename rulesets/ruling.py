@@ -41,7 +41,7 @@ class Number:
     @property
     def total(self) -> Any:
         """Whole, unless half MP has left a half."""
-        total = (self.printed or 0) + sum(change for change, _ in self.changes)
+        total = sum([change for change, _ in self.changes], self.printed or 0)
         return int(total) if total == int(total) else total
 
 

@@ -51,7 +51,7 @@ COLD = [
     f"fire {LIMIT}",
     "rule bog",
     "counter pak 40",
-    "counter tank",
+    "counter ger tank",
     "chart rus ger",
     "chart rus axis-minor",
     "chart rus axis-minor --json",

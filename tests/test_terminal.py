@@ -50,6 +50,13 @@ def test_nothing_overflows_or_is_cut_off(columns):
         assert set(re.findall(figures, wide)) <= set(re.findall(figures, done.out)), line
 
 
+def test_an_error_fits_a_narrow_screen():
+    set_width(40)
+    done = run("capture ger hs us sherman")
+    assert max(map(len, done.err.splitlines())) <= 40
+    assert done.said.endswith("more.")
+
+
 def program(line, **env):
     return subprocess.run([*PROGRAM, *line.split()], capture_output=True, env=os.environ | env, check=False)
 

@@ -23,8 +23,9 @@ class Breakdown(NamedTuple):
         results: list[Result] = ["ok"] * 13
         worsening: tuple[Result, ...] = ("low-ammo", "malfunctioned", "removed")
         for number, result in zip(self, worsening, strict=True):
-            for dr in range(max(number.total, 0) if number else 13, 13):
-                results[dr] = result
+            if number:
+                lowest = max(number.total, 0)
+                results[lowest:] = [result] * (13 - lowest)
         return tuple(results)
 
 
