@@ -14,7 +14,7 @@ from referee.games import TOPICS
 from referee.lookups import Force, Json, Words
 from referee.record import dice_text, print_json
 from referee.store import Entry, Game
-from referee.terminal import lines, say, text
+from referee.terminal import lines, many_lines, say, text
 from rulesets.house import READINGS, write_switch
 from rulesets.questions import BadInput
 
@@ -50,7 +50,7 @@ def status(ctx: typer.Context, json: Json = False) -> None:
             out += [text(""), text((tag := thing.tag) or "(no tag)", "bold reverse")]
         out += [text(thing.summary["understood"]), text(f"  {thing.summary['verdict']}", "bold")]
         out += [text(f"  Next: {step}", "dim") for step in thing.summary["next"][-1:] if thing.topic != "capture"]
-    say(lines(out if things else [*out, text("Nothing is on the table.")]))
+    say(many_lines(out if things else [*out, text("Nothing is on the table.")]))
 
 
 @game.command()
@@ -78,7 +78,7 @@ def log(
             print(report, end="")
     else:
         told = [line for e in entries for line in (text(f"{e.time[5:16]} {e.line}", "cyan"), text(f"  {_told(e)}"))]
-        say(lines(told) if told else "Nothing has been ruled in this game.")
+        say(many_lines(told) if told else "Nothing has been ruled in this game.")
 
 
 def _as_data(entry: Entry) -> dict[str, Any]:

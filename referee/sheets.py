@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from rich.console import RenderableType
 from rich.text import Text
 
-from referee.terminal import console, lines, say, text
+from referee.terminal import console, lines, many_lines, say, text
 
 if TYPE_CHECKING:
     from referee.lookups import Rows
@@ -24,7 +24,7 @@ def show_rules(found: list["Rule"]) -> None:
     from rulesets.rulebook import rules
 
     if len(found) > MOST_IN_FULL:
-        say(lines(text(rule.reference.ljust(9), "bold") + text(rule.title) for rule in found))
+        say(many_lines(text(rule.reference.ljust(9), "bold") + text(rule.title) for rule in found))
         return
     out = []
     for rule in found:
@@ -100,7 +100,7 @@ def _sheet(header: list[str], body: list[list[str]]) -> RenderableType:
         line += notes.pop() if notes and len(notes[-1]) <= SHORT_NOTE else ""
         out.append(text(name.ljust(names), "bold") + text(line.rstrip(), "" if row[0] else "dim"))
         out += [text(" " * (names + widths[1]) + note) for note in notes]
-    return lines(out)
+    return many_lines(out)
 
 
 def show_chart(title: str, rows: "Rows") -> None:

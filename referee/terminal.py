@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from rich.console import Console, RenderableType
+from rich.segment import Segments
 from rich.table import Table
 from rich.text import Text
 
@@ -33,6 +34,14 @@ def text(content: object, style: str = "") -> Text:
 
 def lines(texts: Iterable[Text]) -> Text:
     return Text("\n", overflow="fold").join(texts)
+
+
+def many_lines(texts: Iterable[Text]) -> Segments:
+    """Like `lines`, but quick for a long list: only the lines that are too wide go through Rich's wrapping."""
+    out = console()
+    width = out.width
+    drawn = (line.render(out, "\n") if line.cell_len <= width else out.render(line) for line in texts)
+    return Segments(segment for segments in drawn for segment in segments)
 
 
 def table(rows: Iterable[Sequence[Text | str]], header: Sequence[str] = (), gap: int = 2) -> Table:

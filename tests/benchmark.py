@@ -61,7 +61,14 @@ COLD = [
     "TAB capture rus pa",
     "TAB fire --r",
 ]
-KEPT = ["capture rus 447 ger hmg", "capture rus 447 ger hmg --tag mg", "game status", "game undo", "game log --last 20"]
+KEPT = [
+    "capture rus 447 ger hmg",
+    "capture rus 447 ger hmg --tag mg",
+    "game status",
+    "game undo",
+    "game log --last 20",
+    "game log",
+]
 LINES = [
     "ger 467 rus 45L",
     "1 2",

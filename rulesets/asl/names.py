@@ -152,6 +152,7 @@ def in_no_name(word: str) -> bool:
     return not (gun_size(word) or sort_of(word) in SORTS or any(_mentions(c, word) for c in _containing([word], None)))
 
 
+@cache
 def all_names(owner: Nation | None = None) -> list[str]:
     """Names and nicknames, each as one word."""
     return _as_words(counters_of(owner, *FILES) if owner else every_counter())
