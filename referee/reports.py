@@ -50,7 +50,7 @@ def chart_page(title: str, rows: "Rows") -> str:
 def _literal(text: str) -> str:
     """Text that Markdown will show as it is, and will not turn into a link, an emoji or HTML."""
     text = escape(visible(text).replace("\n", " "), quote=False)
-    return re.sub(r"[\\`*_\[\]#|~!$@:]|(?<=www)\.", r"\\\g<0>", text)
+    return re.sub(r"[\\`*_\[\]|~!$@]|[#:](?=[\w/+-])|(?<=www)\.", r"\\\g<0>", text)
 
 
 def markdown(name: str, entries: list["Entry"]) -> str:
