@@ -9,7 +9,7 @@ from rulesets import questions
 from rulesets.asl import names
 from rulesets.asl.conditions import DRM, ROLL, TARGET, TARGETS
 from rulesets.asl.equipment import EQUIPMENT, NUMBERS
-from rulesets.asl.nations import NATION, NOT_COVERED, OWNER
+from rulesets.asl.nations import DATE, MONTHS, NATION, NOT_COVERED, OWNER
 from rulesets.asl.units import CLASS, HEROES, LEADERS, UNIT, strengths
 from rulesets.questions import BadInput, Facts, Question, squash
 from rulesets.topic import Topic
@@ -51,7 +51,7 @@ def _implied(words: list[Word]) -> list[Word]:
 def _with_name(topic: Topic, words: list[Word]) -> list[Word]:
     """What is left over is a counter's name. If no counter has it, see what else its words may be."""
     if (name := _name(words)) and not _fits(name):
-        words = _trailing_dice(from_other_topics(words))
+        words = _trailing_dice(_date(topic, from_other_topics(words)))
         name = _name(words)
     if name and not _fits(name):
         name = [word for word in name if not is_joiner(word)]
@@ -144,6 +144,18 @@ def _name(words: list[Word]) -> list[Word]:
 def _fits(name: list[Word]) -> bool:
     text = " ".join(word.text.lstrip("-") for word in name)
     return all(is_plain(word.text) for word in name) and bool(names.find(text))
+
+
+def _date(topic: Topic, words: list[Word]) -> list[Word]:
+    """A year that is no part of a name, with any month before it, as in "Dec 1941"."""
+    for place, word in enumerate(words if DATE in topic.questions else ()):
+        if not word.question and word.text[:2] == "19" and word.text[:4].isdecimal() and len(word.text) >= 4:
+            start = place - (
+                place > 0 and not words[place - 1].question and words[place - 1].text[:3].lower() in MONTHS
+            )
+            text = " ".join(part.text for part in words[start : place + 1])
+            return [*words[:start], Word(text, DATE, DATE.read(text)), *words[place + 1 :]]
+    return words
 
 
 def _trailing_dice(words: list[Word]) -> list[Word]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.words import ELSEWHERE, Word, is_joiner, unknown_word
 from rulesets import questions
-from rulesets.questions import BadInput, Facts, Question, without
+from rulesets.questions import BadInput, Facts, Question, squash, without
 from rulesets.situation import Missing
 from rulesets.stargrunt.casualty import CARRIES, CASUALTY, what_happened
 from rulesets.stargrunt.hit import ARMOUR_ROLL, HIT, IMPACT
@@ -65,6 +65,8 @@ def _counts(words: list[Word]) -> list[Word]:
             if len(number) > 2 or not 0 < int(number) <= MOST_SUPPORT:
                 raise BadInput(f"A squad fires from 1 to {MOST_SUPPORT} support weapons, not {word.text}.")
             found.append(Word(word.text, SUPPORT, following.value * (int(number) - 1)))
+        elif squash(following.text) in ("rifle", "rifles", "assault") and not following.question:
+            raise Missing(SMALL_ARM, prompt=f"Which kind of '{following.text}'?")
         elif number.isdecimal() and following.text and not following.question and not is_joiner(following):
             raise unknown_word(FIRE, following.text)
         elif number.isdecimal():

@@ -8,8 +8,6 @@ from rulesets.asl.units import Unit
 from rulesets.asl.whose import Whose
 from rulesets.ruling import Refusal, Why
 
-NON_QUALIFIED = Why("non-qualified", "A21.13")
-
 
 def steps(user: Unit, weapon: Counter, whose: Whose) -> list[Why]:
     """A reason for each step."""
@@ -49,7 +47,7 @@ def _non_qualified(user: Unit, weapon: Counter, whose: Whose) -> Why | None:
         return Why("non-qualified", "C12.21", "reading") if whose.captured else None
     if user.lone_smc:
         return Why("non-qualified, even as a hero", "A21.13, A15.23", "qa" if whose.captured else "rule")
-    return NON_QUALIFIED
+    return Why("non-qualified", "A21.13, C12.2" if weapon.kind == "RCL" else "A21.13")
 
 
 def remarks(user: Unit, weapon: Counter) -> list[Why]:

@@ -84,7 +84,7 @@ def red_numbers(situation: Situation, firing: Firing, target: Target) -> tuple[b
     if _own_table(firing.weapon):
         return None, []
     if firing.steps:
-        return True, [Why("for any step of penalty", "A21.12")]
+        return True, [Why("Case H always uses the red numbers", "A21.12, C5.8")]
     if target == "area":
         return True, [Why("the Area Target Type is red for everyone", "C3.33")]
     if firing.weapon.kind in (*MG, "ATR"):
