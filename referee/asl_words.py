@@ -135,7 +135,7 @@ def _name(words: list[Word]) -> list[Word]:
     for place, word in enumerate(words):
         after_name = bool(name) and words[place - 1] is name[-1]
         last = place + 1 == len(words) or squash(words[place + 1].text) != "night"
-        own = squash(word.text) in ("a", "at", "in", "v", "w") and (after_name or word.text.isupper()) and last
+        own = squash(word.text) in ("a", "at", "in", "v", "w") and (after_name or word.text == "AT") and last
         if not word.question and (own or not is_joiner(word)):
             name.append(word)
     return name

@@ -52,11 +52,11 @@ class Topic(NamedTuple):
         ruling.unused = list(_unused(situation))
         ruling.dice = {roll.name: list(situation.facts[roll][:used]) for roll, used in situation.dice_used.items()}
         ruling.rolled_for_you = sorted(roll.name for roll in situation.rolled_for_you)
+        ruling.facts = {q: value for q, value in situation.facts.items() if value != () and q is not ROLL_ALL}
         # Dice that had no bearing are dropped, so that they cannot come alive in a follow-up.
-        idle = [question for question in facts if isinstance(question, Roll)]
+        rolls = [question for question in ruling.facts if isinstance(question, Roll)]
         rolled: Facts = {roll: situation.facts[roll][:used] for roll, used in situation.dice_used.items()}
-        ruling.facts = without(situation.facts, ROLL_ALL, *idle) | rolled
-        ruling.after = without(ruling.facts | ruling.after, *ruling.forgotten)
+        ruling.after = without(without(ruling.facts, *rolls) | rolled | ruling.after, *ruling.forgotten)
         return ruling
 
 

@@ -81,6 +81,10 @@ def test_a_stray_word_is_reported_and_changes_nothing(say):
     assert "no bearing here: medic" in say("medic")
 
 
+def test_the_echo_keeps_dice_that_were_refused(say):
+    assert say("rus hero ger PzIVH ce roll 3,3").endswith("ce --roll 3,3")
+
+
 def test_tags_ignore_case_and_keep_apart(say):
     say("Red 2: saw wounded")
     say("blue: saw wounded")
