@@ -15,6 +15,7 @@ from rulesets.ruling import Reason, Ruling, Why
 from rulesets.topic import Topic
 
 SOURCES = {"rule": "", "qa": "publisher's answer", "house": "house rule", "reading": "our reading"}
+PART_LABELS = {"in_action": "weapon in action", "ok": "back in action", "incapacitated": "suit wrecked"}
 # The values that dice decide.
 RESULTS = ("hit", "keeps_rof", "weapon", "start", "result", "figure", "effect", "hits", "dead")
 
@@ -82,7 +83,7 @@ def _values(ruling: Ruling, topic: Topic, brief: bool) -> RenderableType | None:
 
 def _part(part: Ruling) -> Text:
     dice = f" ({dice_text(part.dice)})" if part.dice else ""
-    chances = ", ".join(f"{percent(p)} {label}" for label, p in _open_odds(part, {"in_action": "weapon in action"}))
+    chances = ", ".join(f"{percent(p)} {label}" for label, p in _open_odds(part, PART_LABELS))
     return text(part.verdict + dice) + text(f"\n{chances}" if chances else "", "dim")
 
 
