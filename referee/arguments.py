@@ -50,10 +50,6 @@ def flag(arg: str) -> str:
     return ("-h" if name == "-h" else f"--{name.lstrip('-')}") + equals + value
 
 
-def options_of(topic: Topic) -> dict[str, Option[Any]]:
-    return {question.name: question for question in topic.questions if isinstance(question, Option)}
-
-
 def is_dice(word: str) -> bool:
     faces = word.lower().replace("vs", "v").replace("v", ",").split(",")
     faces = word.split("-") if len(word) == 3 and word[1] == "-" and set(word[::2]) <= set("123456") else faces
@@ -62,7 +58,7 @@ def is_dice(word: str) -> bool:
 
 def tidy(args: list[str], topic: Topic) -> list[str]:
     """The options as `--name=value`, then the words."""
-    named = {squash(name): name for name in (*options_of(topic), *LITERAL, "json")}
+    named = {squash(name): name for name in (*topic.options, *LITERAL, "json")}
     named |= {alias: name for alias, name in ALIASES.items() if name in named}
     rest, options, words = deque(args), list[str](), list[str]()
     while rest:
@@ -84,7 +80,7 @@ def tidy(args: list[str], topic: Topic) -> list[str]:
             options.append(f"--{name or 'range'}={words.pop()}")
         elif name and (dashed or equals or _bare_option(name, words, rest, topic)):
             if not equals and (not rest or flag(rest[0]).startswith("--")):
-                example = getattr(options_of(topic).get(name), "example", "red2" if name == "tag" else "1")
+                example = getattr(topic.options.get(name), "example", "red2" if name == "tag" else "1")
                 raise BadInput(f"{head} needs a value, as in --{name} {example}.")
             options.append(f"--{name}={_value(name, value if equals else rest.popleft(), rest, topic)}")
         else:
@@ -110,7 +106,7 @@ def _bare_option(name: str, words: list[str], rest: deque[str], topic: Topic) ->
     if before == "no" or (before and any(p.endswith(before + squash(name)) for p in phrases(topic.name))):
         return False  # "no escort", "power armour"
     if name in JOINERS or name in phrases(topic.name):
-        return bool(rest) and _reads(options_of(topic)[name], rest[0])
+        return bool(rest) and _reads(topic.options[name], rest[0])
     return True
 
 
@@ -118,7 +114,7 @@ def _value(name: str, value: str, rest: deque[str], topic: Topic) -> str:
     """An option's value, with any words that belong to it: "2 6", "8 v 4", "Dec 1941", "7 hexes"."""
     if name in LITERAL:
         return value
-    option, value = options_of(topic)[name], normal(value)
+    option, value = topic.options[name], normal(value)
     if isinstance(option, Roll):
         listed = "," in value.rstrip(",") and not option.pairs  # a list with commas is whole
         while rest and option.most > 1 and is_dice(more := normal(rest[0])) and more.strip():

@@ -7,7 +7,7 @@ from rulesets.asl import names
 from rulesets.asl.conditions import DRM, LOW_AMMO, RANGE, STATE, STATES, TARGET
 from rulesets.asl.equipment import EQUIPMENT
 from rulesets.asl.nations import NATION, OWNER
-from rulesets.asl.units import CLASS, UNIT, strengths, which_unit
+from rulesets.asl.units import CLASS, UNIT, meanings_for, which_unit
 from rulesets.house import HOUSE
 from rulesets.questions import Facts, Question, without
 from rulesets.situation import Missing
@@ -46,7 +46,7 @@ def state_of(old: Facts, new: Facts) -> Facts:
 
 
 def _size(word: str, facts: Facts) -> str:
-    meanings = [row for row in strengths().get(word, ()) if NATION in facts and row.nation == facts[NATION].lists[0]]
+    meanings = meanings_for(facts.get(NATION), word)
     return str(meanings[0].size) if meanings else word
 
 

@@ -15,7 +15,8 @@ from rulesets.questions import BadInput, Facts, Question, squash
 from rulesets.topic import Topic
 
 PREFIXES = {number.prefix.lower(): number for number in NUMBERS}
-NAMES_NOT_NUMBERS = ("b1", "b4", "r35", "r40")  # the Char B1, the B-4 and two Renaults
+NAMES_NOT_NUMBERS = ("b1", "b4")  # the Char B1 and the B-4
+REPAIR_NUMBERS = ("r2", "r3", "r4")  # R1 is the default, and the R-1 and R35 are tanks
 AIMING = ("at", "vs", "v", "against")
 NOT_COUNTED = ("woods", "building", "hindrance", "orchard", "grain", "wall", "hedge", "concealed", "acquired", "tem")
 ELITE_FORCES = ("ss", "usmc", "gurkha")  # nationalities that imply a class
@@ -57,7 +58,7 @@ def _with_name(topic: Topic, words: list[Word]) -> list[Word]:
         name = [word for word in name if not is_joiner(word)]
     if name and not _fits(name):
         _blame(topic, words, name)
-    text = " ".join(word.text.lstrip("-") for word in name)
+    text = _joined(name)
     return [Word(text, EQUIPMENT, text) if any(word is part for part in name) else word for word in words]
 
 
@@ -119,7 +120,7 @@ def _printed(typed: str, text: str, spaced: bool = False) -> Word | None:
     if text.endswith("mp") and text[:-2].isdecimal():
         prefix, text = "mp", "mp" + text[:-2]
     number, digits = PREFIXES.get(prefix.rstrip("#:")), text[len(prefix) :]
-    if not number or not digits or text in NAMES_NOT_NUMBERS or (prefix == "r" and text not in ("r2", "r3", "r4")):
+    if not number or not digits or text in NAMES_NOT_NUMBERS or (prefix == "r" and text not in REPAIR_NUMBERS):
         return None
     if len(digits) < 5 and int(digits) in number.values:
         return Word(typed, number, int(digits))
@@ -130,7 +131,7 @@ def _printed(typed: str, text: str, spaced: bool = False) -> Word | None:
 
 
 def _name(words: list[Word]) -> list[Word]:
-    """The words left over. "A", "AT", "AS" and "in." are part of many names, so they count when they follow one."""
+    """The words left over. "A", "AT", "in.", "V" and "W" are part of many names, so they count when they follow one."""
     name: list[Word] = []
     for place, word in enumerate(words):
         after_name = bool(name) and words[place - 1] is name[-1]
@@ -141,9 +142,12 @@ def _name(words: list[Word]) -> list[Word]:
     return name
 
 
+def _joined(name: list[Word]) -> str:
+    return " ".join(word.text.lstrip("-") for word in name)
+
+
 def _fits(name: list[Word]) -> bool:
-    text = " ".join(word.text.lstrip("-") for word in name)
-    return all(is_plain(word.text) for word in name) and bool(names.find(text))
+    return all(is_plain(word.text) for word in name) and bool(names.find(_joined(name)))
 
 
 def _date(topic: Topic, words: list[Word]) -> list[Word]:

@@ -124,7 +124,7 @@ def _topic_function(name: str) -> Callable[..., None]:
         return words_starting(incomplete, [name])
 
     # Every option is a list, so that a repeat is seen and not silently replaced.
-    options = [*arguments.options_of(topic(name)), *arguments.LITERAL]
+    options = [*topic(name).options, *arguments.LITERAL]
     parameters = [
         ("ctx", typer.Context, Parameter.empty),
         ("words", list[str], typer.Argument(None, autocompletion=complete)),

@@ -7,7 +7,7 @@ from referee import arguments, prompts
 from referee.bare_dice import with_dice
 from referee.errors import complain
 from referee.games import TOPICS, front
-from rulesets.questions import BadInput, Facts, Option, Question, Roll
+from rulesets.questions import BadInput, Facts, Option, Question, Roll, without
 from rulesets.ruling import Ruling
 from rulesets.situation import ROLL_ALL, Choice, Missing
 from rulesets.topic import Topic
@@ -19,7 +19,7 @@ TICKED: Question[tuple[Question[Any], ...]] = Question("Anything unusual?")
 def guide(topic: Topic, given: Facts, seed: int, from_nothing: bool) -> Ruling:
     steps = [given]
     while True:
-        facts = {question: value for question, value in steps[-1].items() if question is not TICKED}
+        facts = without(steps[-1], TICKED)
         ticked = steps[-1].get(TICKED)
         try:
             missing = next((Missing(question) for question in ticked or () if question not in facts), None)

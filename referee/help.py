@@ -127,7 +127,7 @@ def show_help(command: str) -> None:
     parts: list[RenderableType] = [lines(text(f"referee {example}".strip(), "cyan") for example in examples), "", about]
     if command in TOPICS:
         here = topic(command)
-        options = [(f"--{q.name} {q.example}", q.prompt) for q in here.questions if isinstance(q, Option)]
+        options = [(f"--{q.name} {q.example}", q.prompt) for q in here.options.values()]
         parts += ["", _rows([*rows, ("Words", _words(here))]), "", _rows(options + COMMON)]
         parts += ["", "Any roll takes auto. What is missing is asked for."]
     else:

@@ -74,7 +74,6 @@ def chart(
     force: Force = False,
     json: Json = False,
 ) -> None:
-    from referee import sheets
     from referee.games import topic
     from rulesets.asl import chart
     from rulesets.asl.nations import DATE, NATION, OWNER
@@ -92,7 +91,9 @@ def chart(
     if json:
         print_json({"title": title} | _as_data(rows))
     elif not html:
-        sheets.show_chart(title, rows)
+        from referee.sheets import show_chart
+
+        show_chart(title, rows)
 
 
 def _nations(typed: list[str]) -> Facts:

@@ -23,7 +23,7 @@ class Request(NamedTuple):
         """From the parameters that typer parsed."""
         options = [
             words.Word(f"--{name} {text}", option, option.read(text))
-            for name, option in arguments.options_of(topic).items()
+            for name, option in topic.options.items()
             for text in params[name.replace("-", "_")] or ()
         ]
         facts, unused = words.read(topic, list(params["words"] or ()), options)

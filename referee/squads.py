@@ -61,8 +61,8 @@ def _reorganise(game: Game, request: Request) -> Start:
         fix = f"Casualties are waiting in {listing(known[:12])}." if known else "Record one with casualty --tag."
         raise BadInput(f"No squad is tagged '{tag}'. {fix}")
     waiting = game.things("casualty", tag)
-    for volley in game.things("fire", tag):
-        raise BadInput(f"Finish the volley first, or undo it. {volley.summary['next'][-1]}")
+    if volleys := game.things("fire", tag):
+        raise BadInput(f"Finish the volley first, or undo it. {volleys[0].summary['next'][-1]}")
     unfinished = previous.ruling["pending"] or (request.adding and not previous.ruling["allowed"])
     under_way = facts_of(previous) if previous.topic == "reorganise" and unfinished else {}
     return Start(tag, under_way | request.facts | {WAITING: tuple(map(facts_of, waiting))}, waiting)
@@ -70,9 +70,10 @@ def _reorganise(game: Game, request: Request) -> Start:
 
 def _carried_on(game: Game, request: Request) -> Start | None:
     """A line that enters the chain after the wound is about a casualty who is waiting, if one fits it."""
-    new, last = request.facts, game.last_ruling(None)
+    new = request.facts
     if not new.keys() & {TREATED, TREATMENT, SALVAGE}:
         return None
+    last = game.last_ruling(None)
     tag = request.tag or (last.tag if last and not starts_afresh(CASUALTY, {}, new) else "")
     fits = [thing for thing in game.things("casualty", tag) if _fits(thing, new)]
     if len({facts_of(thing).get(CARRIES) for thing in fits}) > 1:

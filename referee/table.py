@@ -9,7 +9,6 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 
 from referee import cli, home
-from referee.arguments import options_of
 from referee.completion import words_starting
 from referee.errors import GameError, complain
 from referee.games import TOPICS, topic
@@ -41,7 +40,7 @@ class Words(Completer):
             return
         topics = [name for name in before[:1] if name in TOPICS] or list(TOPICS)
         words = [] if before else [*cli.COMMANDS, *cli.SHORT_CUTS, *MENU]
-        words += [f"--{option}" for name in topics for option in options_of(topic(name))]
+        words += [f"--{option}" for name in topics for option in topic(name).options]
         for word in dict.fromkeys([word for word in words if word.startswith(start)] + words_starting(start, topics)):
             yield Completion(word, -len(start))
 

@@ -53,7 +53,7 @@ def arguments_for(line: str, game: Game) -> list[str]:
 
 def _tag(line: str) -> tuple[str | None, str]:
     match = TAG.fullmatch(line)
-    options = {squash(option) for name in TOPICS for option in arguments.options_of(topic(name))}
+    options = {squash(option) for name in TOPICS for option in topic(name).options}
     if not match or any(word.startswith("--") or squash(word) in options for word in match[1].split()[1:]):
         return None, line
     if squash(match[1]) in options:
@@ -70,7 +70,7 @@ def _is_tag(word: str, game: Game) -> bool:
 
 
 def _pending(entry: Entry) -> dict[Roll, Pending]:
-    rolls = {name: roll for name, roll in arguments.options_of(topic(entry.topic)).items() if isinstance(roll, Roll)}
+    rolls = {name: roll for name, roll in topic(entry.topic).options.items() if isinstance(roll, Roll)}
     return {rolls[name]: Pending(**waiting) for name, waiting in entry.ruling["pending"].items()}
 
 
@@ -132,7 +132,7 @@ def _short_number(key: str) -> bool:
 
 @cache
 def _keys(name: str) -> set[str]:
-    return {*phrases(name), *map(squash, arguments.options_of(topic(name)))}
+    return {*phrases(name), *map(squash, topic(name).options)}
 
 
 def _starts(name: str, words: list[str], old: Facts) -> bool | None:

@@ -35,7 +35,7 @@ def phrases(name: str) -> dict[str, tuple[Question[Any], Any]]:
 def _negations(name: str) -> dict[str, tuple[Question[Any], Any]]:
     """Only what has an ordinary case to fall back on can be taken back."""
     optional = {key: q for key, (q, value) in phrases(name).items() if q.default not in (REQUIRED, None, value, ())}
-    optional |= {squash(q.name): q for q in topic(name).questions if isinstance(q, Option)}
+    optional |= {squash(key): option for key, option in topic(name).options.items()}
     return {f"{no}{key}": (question, None) for key, question in optional.items() for no in ("no", "not", "un")}
 
 
@@ -101,7 +101,7 @@ def from_other_topics(words: list[Word]) -> list[Word]:
 
 
 def unknown_word(here: Topic, text: str, names: Iterable[str] = ()) -> BadInput:
-    options = {name: [f"--{q.name}" for q in topic(name).questions if isinstance(q, Option)] for name in TOPICS}
+    options = {name: [f"--{option}" for option in topic(name).options] for name in TOPICS}
     for name in TOPICS:
         if name != here.name and f"--{text.lower().lstrip('-').partition('=')[0]}" in options[name]:
             return BadInput(f"'{text}' is an option of {name}, not of {here.name}. Leave it out, or ask {name}.")

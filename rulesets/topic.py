@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rulesets.house import HOUSE
-from rulesets.questions import AUTO, BadInput, Facts, Question, Roll, without
+from rulesets.questions import AUTO, BadInput, Facts, Option, Question, Roll, without
 from rulesets.ruling import Ruling
 from rulesets.situation import ROLL_ALL, Missing, Situation
 
@@ -14,6 +14,10 @@ class Topic(NamedTuple):
     decide: Callable[[Situation, Ruling], None]
     questions: Sequence[Question[Any]]  # in the order that a command line spells them
     labels: dict[str, str]  # what a player calls each value and each chance
+
+    @property
+    def options(self) -> dict[str, Option[Any]]:
+        return {question.name: question for question in self.questions if isinstance(question, Option)}
 
     def rule(self, facts: Facts, seed: int | None = None) -> Ruling:
         """The ruling. A fact that is missing is raised as `Missing`, unless every answer gives the same numbers."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple, cast
 
 from rulesets.asl.nations import Nation
-from rulesets.asl.units import HEROES, LEADERS, SIZES, UNIT, Size, strengths
+from rulesets.asl.units import HEROES, LEADERS, SIZES, UNIT, Size, meanings_for, strengths
 from rulesets.questions import Answer, BadInput, Option, by_word, squash
 from rulesets.situation import Situation
 
@@ -53,7 +53,7 @@ def _escort(word: str, nation: Nation | None) -> Escort:
     if name in (*HEROES, *LEADERS, "leader"):
         return Escort("SMC", 0, state != "unarmed")
     if meanings := strengths().get(name):
-        meanings = [row for row in meanings if nation and row.nation == nation.lists[0]][:1] or meanings
+        meanings = meanings_for(nation, name)[:1] or meanings
         if len({row.size == "squad" for row in meanings}) > 1:
             raise BadInput(f"An escorting {name} may or may not be a squad. Say --escort squad, hs or crew.")
         name = meanings[0].size

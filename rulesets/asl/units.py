@@ -111,6 +111,10 @@ def strengths() -> dict[str, list[Meaning]]:
     return table
 
 
+def meanings_for(nation: Nation | None, strength: str) -> list[Meaning]:
+    return [row for row in strengths().get(strength, ()) if nation and row.nation == nation.lists[0]]
+
+
 def which_unit() -> Missing:
     return Missing(UNIT, [choice for choice in choices_of(UNIT) if choice.words != "crew"], moot=True)
 
@@ -130,7 +134,7 @@ def unit(situation: Situation, nation: Nation | None = None) -> Unit:
 
 
 def _by_strength(situation: Situation, found: Unit, strength: str) -> Unit:
-    meanings = [row for row in strengths()[strength] if not found.nation or row.nation == found.nation.lists[0]]
+    meanings = meanings_for(found.nation, strength) if found.nation else strengths()[strength]
     if found.nation and not meanings:
         raise BadInput(f"No {found.nation.name} MMC is a {strength}. Check it, or say squad, hs or crew.")
     if found.mmc and not (meanings := [row for row in meanings if row.size.endswith(found.mmc)]):
