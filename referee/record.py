@@ -1,13 +1,19 @@
-"""A ruling as plain data: what `--json` prints, and what a kept game stores."""
+"""A ruling as plain data: what `--json` prints, what a kept game stores, and what the screen is drawn from."""
 
 from typing import Any
 
+from rulesets.questions import spell
 from rulesets.ruling import Ruling
 
+Record = dict[str, Any]
+SUMMARY = ("verdict", "understood", "values", "next")
 
-def record(ruling: Ruling) -> dict[str, Any]:
+
+def record(ruling: Ruling) -> Record:
     data = {
+        "topic": ruling.topic,
         "allowed": ruling.allowed,
+        "outcome": ruling.outcome,
         "verdict": ruling.verdict,
         "understood": ruling.understood,
         "values": ruling.values,
@@ -19,14 +25,19 @@ def record(ruling: Ruling) -> dict[str, Any]:
         "pending": {roll.name: pending._asdict() for roll, pending in ruling.pending.items()},
         "next": ruling.next,
         "assumed": ruling.assumed,
-        "unused": ruling.unused,
+        "unused": [" ".join(spell({question: value})) for question, value in ruling.unused.items()],
     }
     optional = {
         "spread": {str(number): str(chance) for number, chance in ruling.spread.items()},
         "casualties": [record(part) for part in ruling.parts],
         "compare": [{"user": user, **record(other)} for user, other in ruling.compared.items()],
+        "variants": {row: {key: str(odds) for key, odds in cells.items()} for row, cells in ruling.variants.items()},
     }
     return data | {key: value for key, value in optional.items() if value}
+
+
+def summary(ruling: Ruling) -> Record:
+    return {key: getattr(ruling, key) for key in SUMMARY}
 
 
 def dice_text(dice: dict[str, list[int]]) -> str:
@@ -41,4 +52,4 @@ def dice_text(dice: dict[str, list[int]]) -> str:
 def print_json(data: object) -> None:
     import json
 
-    print(json.dumps(data))
+    print(json.dumps(data), flush=True)

@@ -1,28 +1,21 @@
-"""Exact odds, found by running a rule on every face of the dice that it lacks."""
+"""Exact odds."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import TypeVar
 
-from rulesets.situation import Situation, Unrolled
-
 T = TypeVar("T")
 
 D6 = range(1, 7)
+Odds = dict[T, Fraction]
 
 
-def outcomes(step: Callable[[Situation], T], situation: Situation) -> dict[T, Fraction]:
-    """Each result that `step` can still have, with its chance."""
-    try:
-        return {step(situation): Fraction(1)}
-    except Unrolled as unrolled:
-        results: dict[T, Fraction] = defaultdict(Fraction)
-        share = Fraction(1, len(unrolled.outcomes))
-        for dice in unrolled.outcomes:
-            for result, odds in outcomes(step, Situation(situation.facts | {unrolled.roll: dice})).items():
-                results[result] += share if odds == 1 else share * odds
-        return results
+def evenly(results: Iterable[T]) -> Odds[T]:
+    """The odds of each result, given one for each equally likely roll."""
+    ways = Counter(results)
+    rolls = ways.total()
+    return {result: Fraction(count, rolls) for result, count in ways.items()}
 
 
 def chance(results: Mapping[T, Fraction], happens: Callable[[T], object]) -> Fraction:
@@ -31,13 +24,13 @@ def chance(results: Mapping[T, Fraction], happens: Callable[[T], object]) -> Fra
 
 def settled(values: Iterable[T]) -> T | None:
     """The value that every outcome agrees on, if they do."""
-    first, *others = values
-    return first if all(other == first for other in others) else None
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else None
 
 
 def percent(odds: Fraction) -> str:
     """A chance that is not certain never shows as 0% or 100%."""
-    rounded = int(odds * 100 + Fraction(1, 2))
-    if 0 < odds < 1 and rounded in (0, 100):
+    rounded = (200 * odds.numerator + odds.denominator) // (2 * odds.denominator)
+    if odds.denominator > 1 and rounded in (0, 100):
         return ">99%" if rounded else "<1%"
     return f"{rounded}%"

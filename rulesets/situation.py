@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from rulesets.questions import AUTO, REQUIRED, BadInput, Facts, Flag, Option, Question, Roll, listing
+from rulesets.questions import REQUIRED, BadInput, Context, Facts, Flag, Option, Question, Roll, listing
+from rulesets.reasons import Source, Why
 
 if TYPE_CHECKING:
     from random import Random
 
 T = TypeVar("T")
 
-ROLL_ALL = Flag("auto", "Roll every missing die for me")
+ROLL_ALL = Flag("auto")
+BRIEFLY: Context[bool] = Context("briefly", False)  # for one of many rulings, which needs no odds but its own
 HINTS_SHOWN = 12
 
 
@@ -24,7 +26,7 @@ class Choice(NamedTuple):
 
 
 def choices_of(question: Question[Any]) -> list[Choice]:
-    prefix = f"--{question.name} " if isinstance(question, Option) else ""
+    prefix = f"{question.name} " if isinstance(question, Option) else ""
     return [Choice(a.label or a.word, prefix + a.word, {question: a.value}) for a in question.answers]
 
 
@@ -44,26 +46,21 @@ class Missing(BadInput):
         if len(hints) > HINTS_SHOWN + 1:
             hints[HINTS_SHOWN:] = [f"one of {len(hints) - HINTS_SHOWN} more"]
         if not hints and isinstance(self.question, Option):
-            hints = [f"an option such as --{self.question.name} {self.question.example}"]
+            hints = [f"it, as in {self.question.name} {self.question.example}"]
         return f"{self.prompt} Add {listing(hints, 'or')}." if hints else self.prompt
 
 
-class Unrolled(Exception):
-    """A die has yet to be rolled. `outcomes` are the equally likely values of the roll once it has been."""
-
-    def __init__(self, roll: Roll, outcomes: Sequence[tuple[int, ...]]) -> None:
-        self.roll = roll
-        self.outcomes = outcomes
-
-
 class Situation:
-    def __init__(self, facts: Facts, seed: int | None = None) -> None:
-        self.facts = dict(facts)
+    def __init__(self, said: Facts, seed: int | None = None, supposed: Facts | None = None) -> None:
+        """`supposed` are stand-in answers to questions whose every answer gives the same ruling."""
+        self.said = said
+        self.facts = said | (supposed or {})
         self.seed = seed
         self.asked: dict[Question[Any], None] = {}  # an ordered set
-        self.dice_used: dict[Roll, int] = {}
-        self.assumed: list[str] = []
+        self.dice: dict[Roll, list[int]] = {}  # the faces that the rule has used
         self.rolled_for_you: set[Roll] = set()
+        self.assumed: list[str] = []
+        self.remarks: list[Why] = []
         self.switched: set[str] = set()
 
     def __contains__(self, question: Question[Any]) -> bool:
@@ -82,33 +79,45 @@ class Situation:
         """The fact if it was given, with nothing asked or assumed if it was not."""
         return self.ask(question) if question in self.facts else None
 
-    def could_use(self, question: Question[Any]) -> None:
-        """Note an optional fact that would carry the ruling further, so that it can be offered."""
+    def wish(self, question: Question[T]) -> T | None:
+        """Like `get`, for a fact that would carry the ruling further, and so is worth offering."""
         self.asked[question] = None
+        return self.get(question)
+
+    def peek(self, question: Question[T]) -> T | None:
+        """The fact if it was given, without counting it as having had a bearing."""
+        return self.facts.get(question)
 
     def assume(self, text: str) -> None:
         if text and text not in self.assumed:
             self.assumed.append(text)
 
-    def roll(self, roll: Roll, faces: int, index: int = 0) -> int:
-        """The die at `index` of a roll. A die that the program rolls becomes a fact like any other."""
-        dice = self.ask(roll)
-        if (dice[index : index + 1] == (AUTO,)) or (len(dice) == index and self._rolls_itself(roll)):
-            dice = self.facts[roll] = (*dice[:index], self._random.randint(1, faces), *dice[index + 1 :])
+    def remark(self, text: str, rule: str, source: Source = "rule") -> None:
+        if (why := Why(text, rule, source)) not in self.remarks:
+            self.remarks.append(why)
+
+    def roll(self, roll: Roll, faces: int, index: int = 0, auto: bool = True) -> int | None:
+        """The die at `index` of a roll, or None if it has yet to be rolled. `auto` lets a plain "auto" roll it."""
+        given, used = self.ask(roll), self.dice.get(roll, [])
+        if index != len(used):
+            return used[index] if index < len(used) else None
+        if index < len(given):
+            face = given[index]
+        elif roll in self.rolled_for_you or (auto and self.get(ROLL_ALL)):
+            face = "auto"
+        else:
+            return None
+        if face == "auto":
+            face = self._random.randint(1, faces)
             self.rolled_for_you.add(roll)
-        if index >= len(dice):
-            raise Unrolled(roll, [(*dice, face) for face in range(1, faces + 1)])
-        if dice[index] > faces:
-            raise BadInput(f"A d{faces} has no {dice[index]}. Check --{roll.name}: {roll.prompt}.")
-        self.dice_used[roll] = max(index + 1, self.dice_used.get(roll, 0))
-        return dice[index]
+        if face > faces:
+            raise BadInput(f"A d{faces} has no {face}. Check '{roll.name}': {roll.prompt}.")
+        self.dice[roll] = [*used, face]
+        return face
 
     def possible(self, roll: Roll, faces: int, index: int = 0) -> Sequence[int]:
-        """The face rolled, or every face of a die that has not been."""
-        return [self.facts[roll][index]] if index < self.dice_used.get(roll, 0) else range(1, faces + 1)
-
-    def _rolls_itself(self, roll: Roll) -> bool:
-        return roll in self.rolled_for_you or bool(self.get(ROLL_ALL))
+        """The face that was rolled, or every face of a die that has not been."""
+        return self.dice.get(roll, [])[index : index + 1] or range(1, faces + 1)
 
     @cached_property
     def _random(self) -> "Random":

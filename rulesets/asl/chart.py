@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from rulesets.asl.capture import CAPTURE, USERS
-from rulesets.asl.counters import Counter, counters_of
-from rulesets.asl.equipment import EQUIPMENT
-from rulesets.asl.nations import OWNER
-from rulesets.asl.units import UNIT
-from rulesets.asl.whose import WHOSE
+from rulesets.asl.pieces.counters import Counter, counters_of
+from rulesets.asl.pieces.equipment import EQUIPMENT
+from rulesets.asl.pieces.nations import NATIONS, OWNER
+from rulesets.asl.pieces.piece import WHOSE
+from rulesets.asl.pieces.units import UNIT
 from rulesets.questions import Facts
 from rulesets.ruling import Ruling
 
@@ -21,14 +21,18 @@ CAPTORS = {
 
 def chart(facts: Facts) -> Iterator[tuple[Counter, dict[str, Ruling]]]:
     """Each SW and Gun of the OWNER, in the hands of each kind of user."""
-    for counter in counters_of(facts[OWNER], "support-weapons", "guns"):
-        yield counter, _with_each(facts | {EQUIPMENT: counter}, CHART_USERS)
+    for counter in counters_of(NATIONS[facts[OWNER]], "support-weapons", "guns"):
+        yield counter, _with_each(facts | _naming(counter), CHART_USERS)
 
 
 def captured(counter: Counter) -> dict[str, Ruling]:
     """A counter in the hands of any enemy's crew, and of his squad."""
-    return _with_each({EQUIPMENT: counter, WHOSE: "captured"}, CAPTORS[counter.kind == "vehicle"])
+    return _with_each(_naming(counter) | {WHOSE: "captured"}, CAPTORS[counter.kind == "vehicle"])
 
 
 def _with_each(facts: Facts, users: dict[str, tuple[str, ...]]) -> dict[str, Ruling]:
     return {user: CAPTURE.rule(facts | {UNIT: words}) for user, words in users.items()}
+
+
+def _naming(counter: Counter) -> Facts:
+    return {EQUIPMENT: (counter.name, (counter.identity,))}

@@ -1,33 +1,96 @@
-"""A DR, which may be known only by its total."""
+"""A DR: a coloured die, a white die, and the further dr that may follow an Original 2."""
 
-from rulesets.asl.conditions import ROLL
-from rulesets.odds import D6
-from rulesets.questions import AUTO, BadInput
-from rulesets.situation import ROLL_ALL, Situation, Unrolled
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
 
-DRS = [(coloured, white) for coloured in D6 for white in D6]
+from rulesets.odds import D6, Odds
+from rulesets.questions import BadInput, Die, Roll, read_dice
+from rulesets.situation import Situation
 
-
-def original_dr(situation: Situation) -> tuple[int, int]:
-    """The coloured die and the white die."""
-    dice = situation.ask(ROLL)
-    if len(dice) == 1 and dice[0] != AUTO:
-        if not 2 <= dice[0] <= 12:
-            raise BadInput(f"A DR cannot total {dice[0]}. Give both dice, the coloured one first: --roll 2,6.")
-        situation.dice_used[ROLL] = 1
-        raise Unrolled(ROLL, [pair for pair in DRS if sum(pair) == dice[0]])
-    if not dice and ROLL_ALL not in situation:
-        raise Unrolled(ROLL, DRS)
-    return situation.roll(ROLL, 6, 0), situation.roll(ROLL, 6, 1)
+T = TypeVar("T")
 
 
-def further_dr(situation: Situation) -> int:
-    """The dr that follows an Original 2."""
-    return situation.roll(ROLL, 6, 2)
+class DR(NamedTuple):
+    coloured: int
+    white: int
+    further: int = 0  # rolled only after an Original 2
+
+    @property
+    def total(self) -> int:
+        return self.coloured + self.white
+
+    @property
+    def doubles(self) -> bool:
+        return self.coloured == self.white
 
 
-def rolled(situation: Situation) -> tuple[int, ...]:
-    """The DR so far. A total of 2 can only be two ones."""
-    if situation.facts.get(ROLL) == (2,):
-        situation.facts[ROLL], situation.dice_used[ROLL] = (1, 1), 2
-    return situation.ask(ROLL)[:2]
+def read_drs(text: str) -> tuple[Die, ...]:
+    """Two dice may be run together, as in 66. An 11 or a 12 alone is a total."""
+    dice: list[Die] = []
+    for face in read_dice(text):
+        pair = face != "auto" and face > 12 and all(digit in D6 for digit in divmod(face, 10))
+        dice += divmod(face, 10) if pair and face != "auto" else [face]
+    return tuple(dice)
+
+
+ROLL = Roll("roll", "Coloured die, white die, any further dr", "2,6", most=3, read=read_drs)
+EFFECT = Roll("effect", "The IFT or To Kill DR after a hit", "3,4", most=12, read=read_drs)
+
+# Every DR, with its weight out of 216.
+WEIGHTS = {DR(coloured, white): 6 for coloured in D6 for white in D6 if coloured + white > 2}
+WEIGHTS |= {DR(1, 1, further): 1 for further in D6}
+
+
+class Rolled(NamedTuple, Generic[T]):
+    results: Odds[T]  # each that it can still have
+    dice: tuple[int, ...]  # those given so far; one alone is a total
+    lacking: int  # how many more dice would carry it further
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice[:2])
+
+
+def roll_dr(situation: Situation, roll: Roll, rule: Callable[[DR], T], start: int = 0) -> Rolled[T]:
+    """What the rule makes of the DR that begins at `start` among a roll's dice, as far as it has been rolled."""
+    given = situation.ask(roll)
+    if len(given) == 1 and not start and given[0] != "auto":
+        return _by_total(situation, roll, rule, given[0])
+    coloured = situation.roll(roll, 6, start)
+    white = coloured and situation.roll(roll, 6, start + 1)
+    if not (coloured and white):
+        return unrolled(rule)._replace(lacking=1 if coloured else 2)
+    dice: tuple[int, ...] = (coloured, white)
+    if dice == (1, 1) and len(odds(rule, dice)) > 1:
+        if not (further := situation.roll(roll, 6, start + 2)):
+            return Rolled(odds(rule, dice), dice, 1)
+        dice += (further,)
+    return Rolled(odds(rule, dice), dice, 0)
+
+
+def unrolled(rule: Callable[[DR], T]) -> Rolled[T]:
+    return Rolled(odds(rule, ()), (), 2)
+
+
+def _by_total(situation: Situation, roll: Roll, rule: Callable[[DR], T], total: int) -> Rolled[T]:
+    if not 2 <= total <= 12:
+        raise BadInput(f"A DR cannot total {total}. Give both dice, the coloured one first, as in {roll.name} 2,6.")
+    if total == 2:
+        situation.dice[roll] = [1, 1]  # it can be nothing else
+        results = odds(rule, (1, 1))
+        return Rolled(results, (1, 1), 1 if len(results) > 1 else 0)
+    situation.dice[roll] = [total]
+    return Rolled(odds(rule, (total,)), (total,), 0)
+
+
+@lru_cache(4096, typed=True)  # a chart or a comparison asks about the same few rules hundreds of times
+def odds(rule: Callable[[DR], T], dice: tuple[int, ...]) -> Odds[T]:
+    ways: Counter[T] = Counter()
+    for dr, weight in WEIGHTS.items():
+        if (dr.total,) == dice if len(dice) == 1 else dr[: len(dice)] == dice:
+            ways[rule(dr)] += weight
+    rolls = ways.total()
+    return {result: Fraction(count, rolls) for result, count in ways.items()}

@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from rulesets.ruling import Ruling, Why
-from rulesets.situation import Situation
+from rulesets.questions import Roll
+from rulesets.reasons import Why
+from rulesets.ruling import Ruling
 from rulesets.stargrunt import dice
-from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, COVER
+from rulesets.stargrunt.tables import COVERS
 
 Effect = Literal["unhurt", "wounded", "killed"]
+
+IMPACT = Roll("impact", "The impact roll", "8")
 
 
 def effect(impact: int, armour: int) -> Effect:
@@ -18,28 +21,32 @@ def effect(impact: int, armour: int) -> Effect:
     return "killed" if impact > 2 * armour else "wounded" if impact > armour else "unhurt"
 
 
-def effect_odds(impacts: Sequence[int], armours: Sequence[int]) -> dict[Effect, Fraction]:
-    ways = Counter(effect(impact, armour) for impact in impacts for armour in armours)
+def effect_odds(impacts: Sequence[int], armours: Sequence[int], multiplier: int = 1) -> dict[Effect, Fraction]:
+    ways = Counter(effect(impact * multiplier, armour) for impact in impacts for armour in armours)
     effects: tuple[Effect, ...] = ("unhurt", "wounded", "killed")
     return {result: Fraction(ways[result], ways.total()) for result in effects}
 
 
-def worn_die(situation: Situation) -> int:
-    return situation.get(ARMOUR_DIE) or situation.ask(ARMOUR).die
+def for_cover(cover: str, page: str) -> list[Why]:
+    return [Why(f"up {COVERS[cover]} for {cover} cover", page)] if COVERS[cover] else []
 
 
-def for_cover(steps: int, page: str) -> list[Why]:
-    return [Why(f"up {steps} for {'hard' if steps > 1 else 'soft'} cover", page)] if steps else []
+class Opposed(NamedTuple):
+    """An impact die against an armour die, before cover shifts them."""
 
+    impact: int
+    armour: int
+    cover: str
 
-def opposed_dice(situation: Situation, ruling: Ruling, impact: int, *impact_whys: Why) -> tuple[int, int]:
-    """The impact and armour dice, once cover has shifted them."""
-    armour = worn_die(situation)
-    cover = situation.ask(COVER)
-    raised, lowered = dice.open_shift(armour, impact, cover)
-    past_d12 = [Why("down a step for each that armour passes d12", "p.6")] if armour + 2 * cover > 12 else []
-    if impact - lowered < armour + 2 * cover - 12:
-        past_d12.append(Why("never below d4", "p.6", "reading"))
-    ruling.put("impact_die", dice.name(lowered), *impact_whys, *past_d12, printed=dice.name(impact))
-    ruling.put("armour_die", dice.name(raised), *for_cover(cover, "p.13"), printed=dice.name(armour))
-    return lowered, raised
+    @property
+    def dice(self) -> tuple[int, int]:
+        raised, lowered = dice.open_shift(self.armour, self.impact, COVERS[self.cover])
+        return lowered, raised
+
+    def put(self, ruling: Ruling, *impact_whys: Why) -> None:
+        lowered, raised = self.dice
+        excess = self.armour + 2 * COVERS[self.cover] - 12
+        whys = [Why("down a step for each that armour passes d12", "p.6")] if excess > 0 else []
+        whys += [Why("never below d4", "p.6", "reading")] if self.impact - lowered < excess else []
+        ruling.put("impact_die", dice.name(lowered), *impact_whys, *whys, printed=dice.name(self.impact))
+        ruling.put("armour_die", dice.name(raised), *for_cover(self.cover, "p.13"), printed=dice.name(self.armour))

@@ -1,8 +1,9 @@
-"""Troops, weapons, armour and cover, with their dice (pp.9, 28-30, 34)."""
+"""Troops, weapons, armour and cover, with their dice (pp.9, 27-30, 34)."""
 
 from typing import NamedTuple
 
-from rulesets.questions import Answer, Flag, Option, Question
+from rulesets.house import Switch
+from rulesets.questions import Answer, Flag, Option, Question, sentence_case, whole
 from rulesets.stargrunt import dice
 
 
@@ -10,6 +11,7 @@ class SmallArm(NamedTuple):
     name: str
     firepower: float
     impact: int
+    words: str
     close_only: bool = False
     takes_launcher: bool = False
 
@@ -18,74 +20,127 @@ class SupportWeapon(NamedTuple):
     name: str
     firepower: int | None  # None if it never joins a squad's fire
     impact: int | None
+    words: str
+    rounds: int | None = None  # None if it cannot run out
+    multiplier: int = 1  # of its impact roll
+    anti_armour: bool = False
+    sniping: bool = False
 
 
 class Armour(NamedTuple):
+    name: str
     die: int
+    words: str
     powered: bool = False
 
 
-def _small_arm(words: str, name: str, firepower: float, impact: int, **traits: bool) -> Answer:
-    return Answer(SmallArm(name, firepower, impact, **traits), words, name[0].upper() + name[1:])
+def _usual(words: str) -> str:
+    return words.partition(" ")[0]
 
 
-def _support(words: str, name: str, firepower: int | None, impact: int | None) -> Answer:
-    return Answer(SupportWeapon(name, firepower, impact), words, name[0].upper() + name[1:])
+# Each table is keyed by the usual word for its rows.
+SMALL_ARMS = {
+    _usual(row.words): row
+    for row in (
+        SmallArm(
+            "advanced assault rifle", 2, 10, "advanced-rifle advanced-assault-rifle aar advanced", takes_launcher=True
+        ),
+        SmallArm("low-tech assault rifle", 2, 8, "low-tech-rifle low-tech-assault-rifle low-tech", takes_launcher=True),
+        SmallArm("gauss rifle", 2, 12, "gauss-rifle gauss-assault-rifle gauss", takes_launcher=True),
+        SmallArm("hunting rifle", 1, 10, "hunting-rifle"),
+        SmallArm("SMG", 3, 8, "smg machine-pistol submachine-gun", close_only=True),
+        SmallArm("assault shotgun", 3, 8, "shotgun assault-shotgun", close_only=True),
+        SmallArm("heavy autopistol", 1, 10, "heavy-autopistol heavy-pistol", close_only=True),
+        SmallArm("light autopistol", 1, 6, "light-autopistol light-pistol", close_only=True),
+        SmallArm("improvised firearm", 0.5, 4, "improvised improvised-firearm", close_only=True),
+    )
+}
+SUPPORT_WEAPONS = {
+    _usual(row.words): row
+    for row in (
+        SupportWeapon("SAW", 8, 10, "saw conventional-saw machine-gun"),
+        SupportWeapon("rotary SAW", 10, 10, "rotary-saw"),
+        SupportWeapon("gauss SAW", 10, 12, "gauss-saw"),
+        SupportWeapon("plasma gun", 6, 12, "plasma plasma-gun ppg", anti_armour=True),
+        SupportWeapon("AGL", 12, 8, "agl automatic-grenade-launcher", anti_armour=True),
+        SupportWeapon("MLP", 8, 8, "mlp multiple-launcher-pack", anti_armour=True),
+        SupportWeapon("IAVR", 10, 12, "iavr buzzbomb rocket", rounds=1, anti_armour=True),
+        SupportWeapon("GMS/P", None, 12, "gms/p gms missile missile-launcher", rounds=3, anti_armour=True),
+        SupportWeapon("GMS/L", None, 12, "gms/l", rounds=3, multiplier=2, anti_armour=True),
+        SupportWeapon("sniping rifle", 10, 10, "sniper sniper-rifle sniping-rifle", sniping=True),
+        SupportWeapon(
+            "gauss sniping rifle", 10, 12, "gauss-sniper gauss-sniper-rifle gauss-sniping-rifle", sniping=True
+        ),
+        SupportWeapon(
+            "laser sniping rifle", 12, 8, "laser-sniper laser-sniper-rifle laser-sniping-rifle", sniping=True
+        ),
+        SupportWeapon(
+            "anti-material rifle", 8, 12, "anti-material anti-material-rifle hamr", multiplier=2, sniping=True
+        ),
+        SupportWeapon("support weapon", None, None, "special special-weapon support-weapon flamer"),
+    )
+}
+ARMOURS = {
+    _usual(row.words): row
+    for row in (
+        Armour("battledress", 4, "battledress no-armour unarmoured"),
+        Armour("partial light", 6, "partial-light partial-light-armour partial partial-armour"),
+        Armour("full light", 8, "full-light full-light-armour full-suit full-suit-light-armour"),
+        Armour("light power", 10, "light-power light-power-armour light-pa", powered=True),
+        Armour("heavy power", 12, "heavy-power heavy-power-armour heavy-pa", powered=True),
+    )
+}
+QUALITIES = {4: "Untrained", 6: "Green", 8: "Regular", 10: "Veteran", 12: "Elite"}
+COVERS = {"open": 0, "soft": 1, "hard": 2}  # the steps by which each raises a die
+MOST_FIGURES = 40
 
+TWO_WOUNDS_OUTRIGHT = Switch("two-wounds-outright", False, "house 1")
+QUICK_AND_DIRTY = Switch("quick-and-dirty", False, "p.37")
+SWITCHES = (TWO_WOUNDS_OUTRIGHT, QUICK_AND_DIRTY)
 
 QUALITY: Question[int] = Question(
-    "What is the firing squad's quality?",
-    Answer(8, "regular regulars reg regs", "Regular"),
-    Answer(10, "veteran veterans vet vets", "Veteran"),
-    Answer(12, "elite elites", "Elite"),
+    "quality",
+    "What is the squad's quality?",
+    Answer(8, "regular reg", "Regular"),
+    Answer(10, "veteran vet", "Veteran"),
+    Answer(12, "elite", "Elite"),
     Answer(6, "green", "Green"),
     Answer(4, "untrained", "Untrained"),
 )
-SMALL_ARM: Question[SmallArm] = Question(
+LEADERSHIPS = [Answer(value, str(value)) for value in (2, 1, 3)]
+LEADERSHIP: Option[int] = Option("lv", "What is its leadership value?", whole(1, 3), "2", *LEADERSHIPS)
+SMALL_ARM: Question[str] = Question(
+    "small-arm",
     "Which small arms?",
-    _small_arm("advanced-rifle advanced-assault-rifle aar", "advanced assault rifle", 2, 10, takes_launcher=True),
-    _small_arm("low-tech-rifle low-tech-assault-rifle", "low-tech assault rifle", 2, 8, takes_launcher=True),
-    _small_arm("gauss-rifle gauss-assault-rifle gauss", "gauss rifle", 2, 12, takes_launcher=True),
-    _small_arm("hunting-rifle", "hunting rifle", 1, 10),
-    _small_arm("smg machine-pistol", "SMG", 3, 8, close_only=True),
-    _small_arm("shotgun assault-shotgun", "assault shotgun", 3, 8, close_only=True),
-    _small_arm("heavy-autopistol heavy-pistol", "heavy autopistol", 1, 10, close_only=True),
-    _small_arm("light-autopistol light-pistol", "light autopistol", 1, 6, close_only=True),
-    _small_arm("improvised improvised-firearm", "improvised firearm", 0.5, 4, close_only=True),
+    *(Answer(key, row.words, sentence_case(row.name)) for key, row in SMALL_ARMS.items()),
 )
 GRENADE_LAUNCHERS = Flag("gl grenade-launcher", "Rifles have grenade launchers")
-SUPPORT_WEAPONS = (
-    _support("saw conventional-saw", "SAW", 8, 10),
-    _support("rotary-saw", "rotary SAW", 10, 10),
-    _support("gauss-saw", "gauss SAW", 10, 12),
-    _support("plasma plasma-gun", "plasma gun", 6, 12),
-    _support("agl automatic-grenade-launcher", "AGL", 12, 8),
-    _support("mlp multiple-launcher-pack", "MLP", 8, 8),
-    _support("iavr", "IAVR", 10, 12),
-    _support("gms/p gms", "GMS/P", None, 12),
-    _support("gms/l", "GMS/L", None, None),
+WEAPON_ANSWERS = [Answer(key, row.words, sentence_case(row.name)) for key, row in SUPPORT_WEAPONS.items()]
+SUPPORT: Question[tuple[str, ...]] = Question(
+    "support-weapons",
+    "Which support weapons?",
+    *(answer._replace(value=(answer.value,), label=f"Support: {answer.label}") for answer in WEAPON_ANSWERS),
+    default=(),
+    many=True,
 )
-ARMOUR: Question[Armour] = Question(
-    "What armour does the target wear?",
-    Answer(Armour(4), "battledress no-armour unarmoured", "None or battledress, d4"),
-    Answer(Armour(6), "partial-light partial-light-armour partial partial-armour", "Partial light, d6"),
-    Answer(Armour(8), "full-light full-light-armour full-suit", "Full light, d8"),
-    Answer(Armour(10, powered=True), "light-power light-power-armour", "Light power, d10"),
-    Answer(Armour(12, powered=True), "heavy-power heavy-power-armour", "Heavy power, d12"),
+ARMOUR: Question[str] = Question(
+    "worn",
+    "What armour does the squad wear?",
+    *(Answer(key, row.words, f"{sentence_case(row.name)}, d{row.die}") for key, row in ARMOURS.items()),
 )
-# The steps by which cover raises a die.
-COVER: Question[int] = Question(
-    "What cover is the target in?",
-    Answer(0, "open no-cover", "In the open"),
-    Answer(1, "soft soft-cover", "Soft cover"),
-    Answer(2, "hard hard-cover", "Hard cover"),
-    default=0,
-    assumed="in the open",
+POWER_ARMOUR = Flag("power-armour powered-armour power-suit pa", "Power armour")
+COVER: Question[str] = Question(
+    "cover",
+    "What cover is the squad in?",
+    Answer("open", "open no-cover open-ground", "In the open"),
+    Answer("soft", "soft soft-cover woods bushes hedge", "Soft cover"),
+    Answer("hard", "hard hard-cover wall rocks trench", "Hard cover"),
+    default="open",
 )
 
 
 def die_option(name: str, prompt: str, example: str) -> Option[int]:
-    answers = (Answer(die, dice.name(die)) for die in dice.LADDER)
+    answers = (Answer(die, dice.name(die), dice.name(die)) for die in dice.LADDER)
     return Option(name, prompt, dice.read_die, example, *answers, write=dice.name)
 
 

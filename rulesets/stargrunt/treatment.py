@@ -1,70 +1,97 @@
-"""The Reorganise action, and treating the wounded (pp.16-18, 39-40)."""
+"""The Reorganise action, and treating the wounded (pp.16-18, 21, 39-40)."""
 
-from collections import Counter
-from fractions import Fraction
-from typing import Literal
+from typing import NamedTuple
 
-from rulesets.odds import D6
-from rulesets.questions import Answer, BadInput, Flag, Question, Roll
-from rulesets.ruling import Refusal, Why
+from rulesets.odds import D6, Odds, evenly
+from rulesets.questions import Roll
+from rulesets.reasons import Refusal, Why
 from rulesets.situation import Situation
-from rulesets.stargrunt.tables import ARMOUR, COVER
-
-Figure = Literal["unhurt", "wounded", "killed", "dead", "stabilised", "ok", "incapacitated"]
-
-MEDIC: Question[int] = Question(
-    "Is there medical help?",
-    Answer(1, "medic", "The squad has a fit medic"),
-    Answer(2, "medical-unit", "A medical unit is there"),
-    Answer(0, "no-medic medic-down", "No medic"),
-    default=0,
-    assumed="no medic",
+from rulesets.stargrunt.described import (
+    MEDIC,
+    NOBODY_FIT,
+    SUPPRESSED,
+    contradiction,
+    cover,
+    kept,
+    must_have_someone_fit,
 )
-TREATED: Question[Figure] = Question(
-    "What did treatment find?",
-    Answer("dead", "dead died", "Dead, but not outright"),
-    Answer("stabilised", "stabilised stable", "Stabilised"),
-    Answer("ok", "ok okay back-in-action", "Back in action"),
-    Answer("incapacitated", "incapacitated wrecked suit-wrecked", "Power suit wrecked"),
-)
-POWER_ARMOUR = Flag("power-armour powered-armour pa", "Power armour")
-SUPPRESSED = Flag("suppressed", "The squad is suppressed", assumed="not suppressed")
-NOBODY_FIT = Flag("nobody-fit", "No figure is fit to act")
+from rulesets.stargrunt.squad import Figure, Squad, State
+from rulesets.stargrunt.tables import ARMOUR, POWER_ARMOUR
+
 TREATMENT = Roll("treatment", "The treatment d6 of each casualty", "4", most=40)
+BONUS = {"none": 0, "medic": 1, "medical-unit": 2}
 
 
-def in_power_armour(situation: Situation) -> bool:
-    armour = situation.get(ARMOUR)
-    if armour and not armour.powered and POWER_ARMOUR in situation:
-        raise BadInput(f"'power-armour' and '{ARMOUR.spell(armour)[0]}' contradict each other. Keep one.")
-    return situation.ask(POWER_ARMOUR) or bool(armour and armour.powered)
+class Table(NamedTuple):
+    """What a casualty's d6 means."""
+
+    suit: bool
+    aid: str = "none"
+
+    def result(self, roll: int) -> State:
+        if self.suit:
+            return "dead" if roll == 1 else "stabilised" if roll <= 4 else "incapacitated" if roll == 5 else "fit"
+        total = roll + BONUS[self.aid]
+        return "dead" if total <= 2 else "stabilised" if total <= 5 else "fit"
+
+    @property
+    def odds(self) -> Odds[State]:
+        return evenly(map(self.result, D6))
+
+    @property
+    def why(self) -> Why:
+        if self.suit:
+            return Why("power armour, with no bonus: 1 dead, 2-4 stabilised, 5 suit wrecked, 6 back in action", "p.40")
+        bonus = {"none": "", "medic": " +1 for the medic", "medical-unit": " +2 for the medical unit"}[self.aid]
+        return Why(f"d6{bonus}: 1-2 dead, 3-5 stabilised, 6 back in action", "p.39")
 
 
-def must_be_able_to_reorganise(situation: Situation) -> None:
-    if situation.ask(NOBODY_FIT):
-        why = Why("with nobody fit there is nobody to act", "p.17", "reading")
-        raise Refusal("Cannot Reorganise", why, "Another unit must reach them.")
-    if situation.ask(SUPPRESSED) and not situation.ask(COVER):
+def table(situation: Situation, squad: Squad, figure: Figure) -> Table:
+    if not squad.rostered:
+        situation.get(ARMOUR)
+        situation.wish(POWER_ARMOUR)
+    return Table(suit=True) if squad.in_a_suit(figure) else Table(suit=False, aid=_aid(situation, squad))
+
+
+def _aid(situation: Situation, squad: Squad) -> str:
+    """Bonuses do not add up, and only a medic who is fit as the action starts gives one."""
+    said = situation.wish(MEDIC)
+    medics = [figure for figure in squad.figures if figure.role == "medic"]
+    if said in ("none", "medical-unit"):
+        return said
+    if said and squad.rostered and not medics:
+        raise contradiction(squad, "no medic on its roster", "one")
+    if any(medic.state == "fit" for medic in medics):
+        return "medical-unit" if squad.aid == "medical-unit" else "medic"
+    if medics:
+        situation.remark("a medic who is down gives no bonus", "p.39", "reading")
+    elif not squad.aid and not squad.rostered:
+        situation.assume("no medic")
+    return "none" if medics and squad.aid == "medic" else squad.aid or "none"
+
+
+def must_be_able_to_reorganise(situation: Situation, squad: Squad) -> None:
+    if not squad.counted:
+        situation.wish(NOBODY_FIT)
+    must_have_someone_fit(situation, squad, "Reorganise")
+    if situation.wish(SUPPRESSED) is None and not kept(situation) and not squad.suppression:
+        situation.assume("not suppressed")
+    if squad.confidence == "routed":
+        raise Refusal(
+            "Cannot Reorganise while Routed", Why("a Routed squad only withdraws", "p.21", "reading"), "Rally it first."
+        )
+    if squad.suppression and cover(situation, squad) == "open":
         why = Why("a suppressed squad can Reorganise only in cover", "p.18")
         fix = "First remove the suppression: one action, and a quality die that beats the leadership value."
         raise Refusal("Cannot Reorganise while suppressed in the open", why, fix)
+    if squad.confidence == "broken" and cover(situation, squad) == "open":
+        why = Why("a Broken squad must make for cover, and Reorganises only there", "p.21", "reading")
+        raise Refusal("Cannot Reorganise while Broken in the open", why, "Once it has moved, name its cover.")
 
 
-def treated(roll: int, situation: Situation) -> Figure:
-    if in_power_armour(situation):
-        return "dead" if roll == 1 else "stabilised" if roll <= 4 else "incapacitated" if roll == 5 else "ok"
-    total = roll + situation.ask(MEDIC)
-    return "dead" if total <= 2 else "stabilised" if total <= 5 else "ok"
-
-
-def odds(situation: Situation) -> dict[Figure, Fraction]:
-    faces = Counter(treated(roll, situation) for roll in D6)
-    return {figure: Fraction(count, len(D6)) for figure, count in faces.items()}
-
-
-def scale(situation: Situation) -> Why:
-    """What the treatment d6 means for this casualty."""
-    if in_power_armour(situation):
-        return Why("power armour, with no bonus: 1 dead, 2-4 stabilised, 5 suit wrecked, 6 back in action", "p.40")
-    bonus = ("", " +1 for a medic who is not down himself", " +2 for the medical unit")[situation.ask(MEDIC)]
-    return Why(f"d6{bonus}: 1-2 dead, 3-5 stabilised, 6 back in action", "p.39")
+def obstacle(situation: Situation, squad: Squad) -> Refusal | None:
+    try:
+        must_be_able_to_reorganise(situation, squad)
+    except Refusal as refusal:
+        return refusal
+    return None

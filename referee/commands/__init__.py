@@ -1,0 +1,1 @@
+"""The commands, the open table and the scripted table."""

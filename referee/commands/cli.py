@@ -1,0 +1,92 @@
+"""Carrying out one line. A ruling is a sentence, and never needs typer; the other commands are typer's."""
+
+from referee.commands.rulings import Turn
+from referee.commands.sitting import SHORT_CUTS, Sitting
+from referee.errors import GameError, unknown
+from referee.games.topics import COMMANDS
+from referee.kept import folder
+from referee.parse.text import MOST_CHARACTERS, as_arguments, check_size, flag, is_dice, normal
+from referee.record import print_json
+from rulesets.questions import BadInput
+
+LOOK_UPS = ("rule", "counter", "chart", "game")
+ALIASES = {"rules": "rule", "counters": "counter", "?": "help", "sheet": "status", "explain": "why"}
+TYPERS_OWN = ("--version", "--install-completion", "--show-completion")
+
+
+def run(args: list[str], sitting: Sitting) -> int:
+    """The exit code. A mistake costs the line, and no more."""
+    try:
+        check_size(args)
+        sitting.line = sitting.line or " ".join(args)
+        _notice_another_game(sitting)
+        _carry_out(_named(args), sitting)
+    except (BadInput, GameError) as error:
+        # The player who mistyped his dice knows which roll he is making.
+        sitting.just_refused = not all(is_dice(normal(arg)) for arg in args)
+        return refuse(error, sitting)
+    sitting.just_refused = False
+    return 0
+
+
+def refuse(error: BadInput | GameError, sitting: Sitting) -> int:
+    if sitting.json:
+        print_json({"error": str(error)})
+    else:
+        sitting.warn(str(error))
+    return 1 if isinstance(error, GameError) else 2
+
+
+def run_line(line: str, sitting: Sitting) -> int:
+    sitting.line = line.strip()
+    # A line past the limit is refused whole, with no work spent on its words.
+    args = [line] if len(line) > MOST_CHARACTERS else as_arguments(line)
+    return run(args[1:] if len(args) > 1 and args[0].lower() == "referee" else args, sitting)
+
+
+def _notice_another_game(sitting: Sitting) -> None:
+    if sitting.is_open and not sitting.stand_in and folder.current() != sitting.game_name:
+        sitting.take_up()
+        raise BadInput(
+            f"Another command has opened the game '{sitting.game_name}'. If that is right, type the line again."
+        )
+
+
+def _named(args: list[str]) -> list[str]:
+    """The arguments, with a command that is not a ruling first and in its usual spelling."""
+    leading = [arg for arg in args[:1] if flag(arg) == "--json"]
+    first, *rest = [*" ".join(args[len(leading) :][:1]).split(maxsplit=1), *args[len(leading) + 1 :], *leading] or [""]
+    name = normal(first).lower()
+    name, second = ALIASES.get(name, name), normal(rest[0]).lower() if rest else ""
+    if (name, second) == ("new", "game"):
+        return ["game", "new", *rest[1:]]
+    if second in ("status", "why") and len(rest) == 1 and name not in (*LOOK_UPS, *SHORT_CUTS, "help"):
+        return ["game", second, first.removesuffix(":")]
+    if name in SHORT_CUTS:
+        return ["game", name, *rest]
+    return [name, *rest] if name in (*LOOK_UPS, "help") else args
+
+
+def _carry_out(args: list[str], sitting: Sitting) -> None:
+    flags = [flag(arg) for arg in args]
+    if args[:1] == ["help"] or "--help" in flags or "-h" in flags:
+        from referee.commands.help import show_help
+
+        show_help([normal(arg).lower() for arg in args if arg != "help"], sitting)
+    elif not args or args[0] in LOOK_UPS or flags[0] in TYPERS_OWN:
+        from referee.commands.typed import dispatch
+
+        dispatch(flags, sitting)
+    else:
+        _rule(args, sitting)
+
+
+def _rule(args: list[str], sitting: Sitting) -> None:
+    try:
+        Turn(sitting, args, lambda: _carry_out(["game", "status"], sitting)).take()
+    except BadInput as error:
+        first = (args[0].split() or [""])[0]
+        hint = unknown("command", first, (*COMMANDS, *LOOK_UPS, *SHORT_CUTS, "help"), "")
+        if f"'{first}'" in str(error) and hint.endswith("?") and first.lower() not in COMMANDS:
+            raise BadInput(hint) from None
+        raise

@@ -1,0 +1,243 @@
+"""`referee game`: looking at the kept game, and changing it."""
+
+import time
+from itertools import chain, count
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from referee.commands.parameters import SETTINGS, Force, Json, Words
+from referee.commands.sitting import Sitting
+from referee.errors import unknown
+from referee.games import house as house_rules
+from referee.games.fronts import parts
+from referee.games.request import Sheet
+from referee.games.topics import GAMES, topic
+from referee.kept import folder
+from referee.kept.things import Entry, Table, Thing
+from referee.parse.text import folded, label, normal
+from referee.record import dice_text, print_json
+from referee.screen.terminal import lines, many_lines, say, text
+from rulesets.house import write_switch
+from rulesets.questions import BadInput, squash
+
+WAIVE = ("waive", "waived", "waiver")
+WITHDRAW = ("unwaive", "captured")
+KEYS = {"piece": "pieces", "squad": "squads"}  # in the order of GAMES
+
+game = typer.Typer(
+    name="game",
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings=SETTINGS | {"token_normalize_func": str.lower},
+)
+
+
+def _answer(ctx: typer.Context, json: bool, data: dict[str, Any], message: str) -> None:
+    if json or ctx.obj.json:
+        print_json(data)
+    else:
+        say(message)
+
+
+@game.callback(invoke_without_command=True)
+def _default(ctx: typer.Context, json: Json = False) -> None:
+    if ctx.invoked_subcommand is None:
+        status(ctx, None, json)
+    elif json:
+        raise BadInput(f"Put --json after {ctx.invoked_subcommand}.")
+
+
+def _sheets(table: Table, tag: str | None = None) -> dict[str, Sheet]:
+    """Of the games that have something on the table."""
+    playing = [(name, kind) for name, kind in zip(GAMES, KEYS, strict=True) if table.latest(kind)]
+    return {
+        KEYS[kind]: parts("sheet", [name])[0].status(table, house_rules.standing(table, name), tag)
+        for name, kind in playing
+    }
+
+
+@game.command()
+def status(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
+    tag = folded(" ".join(words)).removesuffix(":") if words else None
+    with ctx.obj.looking() as table:
+        sheets = _sheets(table, tag)
+        if tag and not any(sheet.things for sheet in sheets.values()):
+            tags = [thing.tag for kind in KEYS for thing in table.things(kind)]
+            raise BadInput(unknown("tag", tag, tags, "See them all with: status"))
+        house = [thing.data["text"] for thing in house_rules.in_force(table)]
+        scenario = next((thing.data["text"] for thing in table.things("scenario")), None)
+    if json or ctx.obj.json:
+        live = sorted((each for sheet in sheets.values() for each in sheet.live), key=lambda each: each["tag"])
+        things = {key: sheets[key].things if key in sheets else {} for key in KEYS.values()}
+        print_json({"game": table.name, "live": live, "house": house, "scenario": scenario, **things})
+        return
+    from referee.screen.sheet import sheet as drawn
+
+    standing = [*(f"Scenario: {told}" for told in filter(None, [scenario])), *(f"House: {rule}" for rule in house)]
+    shown = [sheet for sheet in sheets.values() if sheet.rows]
+    say(
+        lines([text(f"Game: {table.name}", "dim"), *(text(told, "yellow") for told in standing)]),
+        *(part for sheet in shown for part in (drawn(sheet.header, sheet.rows), text(sheet.key, "dim")) if part),
+        *([] if shown else ["Nothing is on the table."]),
+    )
+
+
+@game.command()
+def log(
+    ctx: typer.Context,
+    file: Annotated[str | None, typer.Argument()] = None,
+    last: Annotated[int | None, typer.Option(min=1, max=10**9)] = None,
+    markdown: Annotated[bool, typer.Option("--markdown")] = False,
+    force: Force = False,
+    json: Json = False,
+) -> None:
+    if (file is not None and not markdown) or (json and markdown):
+        raise BadInput("Use one of: game log, game log --json, game log --markdown, game log --markdown FILE.")
+    with ctx.obj.looking() as table:
+        entries, sheets = table.log(last), _sheets(table) if markdown else {}
+    if markdown:
+        from referee.kept.files import export
+        from referee.screen import report
+
+        page = report.markdown(
+            table.name, entries, [[each.header, *each.rows] for each in sheets.values() if each.rows]
+        )
+        if file is not None:
+            export(file, page, force, Path(folder.folder()))
+            _answer(ctx, False, {"wrote": file}, f"Wrote {file}")
+        elif ctx.obj.json:
+            print_json({"markdown": page})
+        else:
+            report.print_as_utf8(page)
+    elif json or ctx.obj.json:
+        print_json({"game": table.name, "entries": [_as_data(entry) for entry in entries]})
+    else:
+        told = [line for e in entries for line in (text(f"{e.time[5:16]} {e.line}", "cyan"), text(f"  {_told(e)}"))]
+        say(many_lines(told) if told else "Nothing has been ruled in this game.")
+
+
+def _as_data(entry: Entry) -> dict[str, Any]:
+    return {field: getattr(entry, field) for field in ("time", "line", "tag", "topic", "ruling")}
+
+
+def _told(entry: Entry) -> str:
+    verdict = f"{entry.tag}: {entry.ruling['verdict']}" if entry.tag else entry.ruling["verdict"]
+    dice = dice_text(entry.ruling.get("dice", {}))
+    fallen = [f"{part['understood']}: {part['verdict']}" for part in entry.ruling.get("casualties", ())]
+    return ". ".join([f"{verdict} ({dice})" if dice else verdict, *fallen])
+
+
+def _last_ruling(table: Table, action: Thing | None) -> Entry | None:
+    return table.entry(action.entry) if action else None
+
+
+@game.command()
+def undo(ctx: typer.Context, times: Annotated[int, typer.Argument(min=1, max=10**6)] = 1, json: Json = False) -> None:
+    sitting: Sitting = ctx.obj
+    undone, stands = [], None
+    if sitting.has_game():
+        with sitting.keeping() as kept:
+            if len(undone := kept.undo(times)) not in (0, times):
+                raise BadInput(f"This game has only {len(undone)} entries, so nothing was taken back.")
+            stands = _last_ruling(kept, kept.latest("action"))
+        sitting.take_up()
+    if json or sitting.json:
+        print_json({"undone": _as_data(undone[0]) if undone else None, "all": [_as_data(entry) for entry in undone]})
+        return
+    say(many_lines(text(f"Took back: {entry.line}", "bold") for entry in undone) if undone else "Nothing to undo.")
+    if undone and stands:
+        from referee.screen.ruling import show_again
+
+        show_again(stands.ruling, stands.tag)
+
+
+@game.command()
+def why(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
+    sitting: Sitting = ctx.obj
+    tag = folded(" ".join(words)) if words else sitting.in_hand.tag if sitting.in_hand else None
+    with sitting.looking() as table:
+        entry = _last_ruling(table, table.latest("action") if tag is None else table.thing("action", tag))
+    if not entry:
+        raise BadInput(f"No ruling is kept{f' for {tag}' if tag else ''}. Ask for one first.")
+    if json or sitting.json:
+        print_json(entry.ruling)
+        return
+    from referee.commands.rulings import as_typed
+    from referee.screen.rows import View
+    from referee.screen.ruling import show
+
+    command = as_typed(entry.words, entry.tag, sitting)
+    show(entry.ruling, topic(entry.topic), entry.tag, View(flags=not sitting.is_open), command)
+
+
+def _keep(sitting: Sitting, verdict: str, things: list[Thing]) -> None:
+    with sitting.keeping() as kept:
+        kept.keep(Entry(sitting.line, "", "house", [], {"verdict": verdict}), things)
+
+
+@game.command()
+def house(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
+    said = _change_house(ctx.obj, [normal(word) for word in words]) if words else ""
+    rules = {each.name: f"{write_switch((each.name, each.default))} (default)" for each in house_rules.every_switch()}
+    with ctx.obj.looking() as table:
+        rules |= {thing.tag: thing.data["text"] for thing in house_rules.in_force(table)}
+    _answer(
+        ctx,
+        json,
+        {"house": list(rules.values())},
+        f"For the rest of this game: {said}" if said else "\n".join(rules.values()),
+    )
+
+
+def _change_house(sitting: Sitting, words: list[str]) -> str:
+    from referee.games.asl.house import waiver, withdrawn
+
+    verbs = [word for word in words if squash(word) in (*WAIVE, *WITHDRAW)]
+    things = [waiver([word for word in words if word not in verbs])] if verbs else house_rules.readings(words)
+    said = "; ".join(thing.data["text"] for thing in things)
+    if verbs and squash(verbs[0]) in WITHDRAW:
+        with sitting.looking() as table:
+            said, things = f"Withdrawn: {said}", [withdrawn(things[0], table)._replace(data={})]
+    _keep(sitting, said, things)
+    return said
+
+
+@game.command(context_settings={"ignore_unknown_options": True})
+def scenario(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
+    from referee.games.asl import house as asl
+
+    with ctx.obj.looking() as table:
+        thing = asl.scenario(words, table) if words else table.thing("scenario", "")
+    told = thing.data.get("text") if thing else None
+    if words and thing:
+        _keep(ctx.obj, f"Scenario: {told or 'none'}", [thing])
+    _answer(
+        ctx, json, {"scenario": told}, f"Scenario: {told}" if told else f"No scenario is set. Set one {asl.EXAMPLE}"
+    )
+
+
+@game.command()
+def new(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
+    from referee.kept import opening
+
+    today, taken = time.strftime("%Y-%m-%d"), folder.games()
+    dated = next(name for name in chain([today], (f"{today}-{n}" for n in count(2))) if name not in taken)
+    opening.new(name := label(" ".join(words), "game's name") if words else dated)
+    ctx.obj.stand_in = None
+    ctx.obj.take_up()
+    _answer(ctx, json, {"game": name}, f"Started the game '{name}'. Earlier games are kept: see game open.")
+
+
+@game.command("open")
+def open_(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
+    names = list(folder.games())
+    if not words:
+        _answer(ctx, json, {"games": names}, "\n".join(names) or "No game has been kept yet.")
+        return
+    name = folded(" ".join(words))
+    if (name := name if name in names else name.removesuffix(folder.SUFFIX)) not in names:
+        raise BadInput(unknown("game", name, names, "See them all with: game open"))
+    ctx.obj.switch_to(name)
+    status(ctx, None, json)

@@ -1,0 +1,214 @@
+"""A line becomes a request, is ruled with what is on the table, is kept, and is shown.
+
+What only some lines need (prompts, the store, Rich) is imported where it is used, for a quick cold start.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from referee.commands.sitting import Sitting
+from referee.errors import GameError
+from referee.games import fronts, house
+from referee.games.request import MORE_WORDS, Request, Seat, Start
+from referee.games.topics import COMMANDS, game_of, is_option
+from referee.kept.things import Entry, Table, Thing
+from referee.parse.dice import rule_with_dice
+from referee.parse.line import Line, read_line
+from referee.parse.text import label
+from referee.parse.words import Said
+from referee.record import Record, print_json, record
+from rulesets.house import HOUSE
+from rulesets.questions import BadInput, Context, Facts, without
+from rulesets.ruling import Ruling
+from rulesets.situation import Missing
+
+if TYPE_CHECKING:
+    from referee.commands.guide import Guide
+
+
+class Ruled(NamedTuple):
+    ruling: Ruling
+    record: Record
+    words: list[str]  # the line that gives it
+    things: list[Thing]
+    follows: Record | None  # the ruling that it goes on from
+
+
+class Turn:
+    """One line's ruling, with any prompts that it takes."""
+
+    def __init__(self, sitting: Sitting, args: list[str], show_status: Callable[[], object]) -> None:
+        self.sitting = sitting
+        self.line = read_line(args, COMMANDS, is_option)
+        self.json = self.line.json or sitting.json
+        self.asking = sitting.can_ask and not self.json
+        self.show_status = show_status
+        self.prompted = False
+        self.without_game = False
+
+    def take(self) -> None:
+        request = self._request()
+        ruled = self._settled(request)
+        # The open table's own prompt asks for each roll. A command that has been asking goes on to do so.
+        while self.asking and not self.sitting.is_open and (self.prompted or request.asks_for_dice):
+            if not (more := self._more(request, ruled.ruling)):
+                return
+            facts = more.facts if request.tag is not None else ruled.ruling.facts | more.facts
+            request = request._replace(said=more._replace(facts=facts), afresh=False, guided=False)
+            self.line = self.line._replace(seed=self.line.seed + 100)
+            ruled = self._settled(request, ruled.record)
+
+    def _guide(self) -> "Guide":
+        from referee.commands.guide import Guide
+
+        self.prompted = True
+        return Guide(self.line.seed, self.show_status)
+
+    def _request(self) -> Request:
+        guided = not (self.line.words or self.line.tag)
+        while True:
+            try:
+                request = self._read()
+            except Missing as missing:
+                if not (self.asking and missing.question is MORE_WORDS):
+                    raise
+                if not (answer := self._guide().ask(missing)):
+                    raise KeyboardInterrupt from None
+                self.line = _with_words(self.line, answer[MORE_WORDS], is_tag=not missing.choices)
+            else:
+                return request._replace(guided=guided and self.asking and not request.asks_for_dice)
+
+    def _read(self) -> Request:
+        sitting = self.sitting
+        try:
+            with sitting.looking() as table:
+                self._check_dice(table)
+                request = fronts.read(self.line, Seat(table, sitting.is_open, sitting.in_hand))
+        except GameError as error:
+            if sitting.is_open or self.line.tag:
+                raise
+            try:
+                request = fronts.read(self.line, Seat(Table()))
+            except BadInput:
+                raise error from None
+            sitting.warn(f"{error} This ruling is without that game's house rules.")
+            self.without_game = True
+        if HOUSE in request.said.facts:
+            request.said.facts[HOUSE] = house.checked(request.said.facts[HOUSE])
+        return request
+
+    def _check_dice(self, table: Table) -> None:
+        """Bare dice go only to the roll that the prompt named."""
+        in_hand = self.sitting.in_hand
+        if not (in_hand and self.line.only_dice and not self.line.tag):
+            return
+        rolls = list(in_hand.data["pending"].values())
+        roll = f"{rolls[0] if rolls else 'next roll'}{f' of {in_hand.tag}' if in_hand.tag else ''}"
+        if table.thing("action", in_hand.tag) != in_hand:
+            self.sitting.in_hand = table.thing("action", in_hand.tag)
+            raise BadInput(f"Another command has changed the game since the prompt for the {roll}. See status.")
+        if self.sitting.just_refused:
+            raise BadInput(f"The last line was refused, so those dice would be the {roll}. If so, type them again.")
+
+    def _settled(self, request: Request, shown: Record | None = None) -> Ruled:
+        try:
+            ruled = None if request.guided else self._ruled(request)
+        except Missing:
+            if not self.asking:
+                raise
+            ruled = None
+        if not ruled:
+            with self.sitting.looking() as table:
+                _, facts = _facts(request, table)
+            answers = self._guide().answers(request.topic, facts, request.guided)
+            request = request._replace(answers=answers)
+            ruled = self._ruled(request)
+        self._show(request, ruled._replace(follows=shown or ruled.follows))
+        return ruled
+
+    def _ruled(self, request: Request) -> Ruled:
+        """It is kept before it is shown, so that a ruling that was seen is never lost."""
+        sitting, seed = self.sitting, self.line.seed
+        if self.without_game:
+            return _rule(request, Table(), seed)
+        if request.tag is None or not sitting.has_game():
+            # A refused line must not so much as make the game's file.
+            with sitting.looking() as table:
+                ruled = _rule(request, table, seed)
+            if request.tag is None:
+                return ruled
+        with sitting.keeping() as game:
+            self._check_dice(game)
+            ruled = _rule(request, game, seed)
+            typed = " ".join(ruled.words) if self.prompted else sitting.line
+            game.keep(Entry(typed, request.tag, request.topic.name, ruled.words, ruled.record), ruled.things)
+            in_hand = game.thing("action", request.tag)
+        sitting.in_hand = in_hand if sitting.is_open else None
+        return ruled
+
+    def _more(self, request: Request, ruling: Ruling) -> Said | None:
+        """The next dice, or a fact that takes the ruling further."""
+        if ruling.wanted:
+            answer = self._guide().ask(ruling.wanted, request.topic, ruling.facts)
+            return Said(answer) if answer else None
+        dice = self._guide().dice(request.topic, ruling) if ruling.pending else ()
+        return Said({}, dice=dice) if dice else None
+
+    def _show(self, request: Request, ruled: Ruled) -> None:
+        if self.json:
+            print_json(ruled.record)
+            return
+        from referee.screen.rows import View
+        from referee.screen.ruling import show
+
+        sitting = self.sitting
+        follows = ruled.follows if sitting.is_open or self.prompted else None
+        view = View(follows, frozenset(sitting.seen), flags=not sitting.is_open)
+        command = as_typed(ruled.words, request.tag, sitting) if self.prompted else ""
+        show(ruled.record, request.topic, request.tag or "", view, command)
+        once = fronts.front(game_of(request.topic.name)).SAID_ONCE
+        sitting.seen |= {reason.why.text for reason in ruled.ruling.reasons if reason.why.text in once}
+
+
+def as_typed(words: list[str], tag: str | None, sitting: Sitting) -> str:
+    tag = None if tag in words else tag
+    if sitting.is_open:
+        return " ".join([f"{tag}:"] * bool(tag) + [word.removeprefix("--") for word in words])
+    import shlex
+
+    return shlex.join(["referee", *words, *(["--tag", tag] if tag else [])])
+
+
+def _with_words(line: Line, answer: str, is_tag: bool) -> Line:
+    if is_tag or answer.endswith(":"):
+        return line._replace(tag=label(answer.removesuffix(":"), "tag"))
+    return line._replace(words=[*line.words, *answer.split()])
+
+
+def _facts(request: Request, table: Table) -> tuple[Start, Facts]:
+    game = game_of(request.topic.name)
+    start, standing = fronts.front(game).begin(request, table), house.standing(table, game)
+    for question in request.said.withdrawn:
+        if question in standing:
+            raise BadInput(f"The scenario sets {question.name}. Change it with: game scenario no {question.name}")
+    start = start._replace(facts=start.facts | (request.answers or {}))
+    return start, standing | start.facts
+
+
+def _rule(request: Request, table: Table, seed: int) -> Ruled:
+    front, said = fronts.front(game_of(request.topic.name)), request.said
+    start, facts = _facts(request, table)
+    ruling = rule_with_dice(request.topic, facts, said.dice, seed)
+    words = front.spell(request, ruling)
+    # Only what this line said is reported as having no bearing, and what stands in the game is not stored again.
+    ruling.unused = {question: value for question, value in ruling.unused.items() if question in said.facts}
+    from_game = [q for q in ruling.facts if q not in start.facts and (q in facts or isinstance(q, Context))]
+    ruling.facts = without(ruling.facts, *from_game)
+    data = record(ruling)
+    data["unused"] += said.elsewhere
+    if request.tag is None:
+        return Ruled(ruling, data, words, [], None)
+    last = table.thing("action", request.tag) if start.follows else None
+    entry = table.entry(last.entry) if last else None
+    follows = entry.ruling if entry and entry.topic == ruling.topic else None
+    return Ruled(ruling, data, words, front.leave(request, start, ruling, table), follows)

@@ -1,0 +1,122 @@
+"""The open table: a prompt that stays, with history, completion and a menu of topics."""
+
+import gc
+from collections.abc import Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+
+from referee.commands import cli, script
+from referee.commands.completion import words_starting
+from referee.commands.help import pages
+from referee.commands.sitting import SHORT_CUTS, Sitting
+from referee.errors import GameError
+from referee.games.fronts import front
+from referee.games.topics import GAMES, TOPICS, game_of, keys
+from referee.kept.store import in_memory
+from referee.screen.terminal import complain, say, text, visible
+
+MENU = {"status": "What is on the table", "help": "What to type", "quit": "Leave; the game is kept"}
+HISTORY = 200
+MENU_ROWS = 9
+
+
+class Words(Completer):
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        *before, start = document.text_before_cursor.rpartition(": ")[2].split(" ")
+        playing = game_of(self.sitting.in_hand.data["topic"]) if self.sitting.in_hand else None
+        topics = sorted(TOPICS, key=lambda name: game_of(name) != playing)
+        if not before and not start:
+            menu = {name: pages()[name].menu for name in topics if pages()[name].menu} | MENU
+            yield from (Completion(name, display_meta=about) for name, about in menu.items())
+            return
+        words = self._tags() + ([] if before else [*topics, *cli.LOOK_UPS, *SHORT_CUTS, *MENU])
+        topics = [name for name in before[:1] if name in TOPICS] or topics
+        for word in dict.fromkeys([word for word in words if word.startswith(start)] + words_starting(start, topics)):
+            yield Completion(word, -len(start))
+
+    def _tags(self) -> list[str]:
+        try:
+            with self.sitting.looking() as table:
+                return [tag for tag in table.tags("action") if tag]
+        except GameError:
+            return []
+
+
+def open_table(sitting: Sitting) -> None:
+    sitting.is_open = True
+    try:
+        with sitting.keeping() as game:
+            lines = [entry.line for entry in game.log(HISTORY)]
+        sitting.take_up()
+    except GameError as error:
+        complain(f"{error} Rulings still work here, but they are not kept once you leave.")
+        sitting.stand_in, lines = in_memory("game"), []
+    say(text("Pick a topic, or type a line such as: ger 467 rus 45L", "dim"))
+    session: PromptSession[str] = PromptSession(
+        history=InMemoryHistory(lines), completer=Words(sitting), complete_while_typing=False, reserve_space_for_menu=0
+    )
+    menu = True
+    while True:
+        try:
+            # Room for the menu would push a ruling off the top of the screen.
+            session.reserve_space_for_menu = MENU_ROWS if menu else 0
+            typed = session.prompt(visible(prompt(sitting)), pre_run=lambda menu=menu: _ready(session, menu))  # type: ignore[misc]
+            menu = not typed.strip()
+            _answer(typed, sitting)
+        except KeyboardInterrupt:
+            menu = False
+        except EOFError:
+            return
+
+
+def _answer(typed: str, sitting: Sitting) -> None:
+    """A pasted block is a script, and is asked nothing."""
+    block = typed.splitlines()
+    can_ask, sitting.can_ask = sitting.can_ask, sitting.can_ask and len(block) == 1
+    try:
+        for line in script.lines_of(block):
+            if line.lower() in script.LEAVE:
+                raise EOFError
+            cli.run_line(line, sitting)
+    finally:
+        sitting.can_ask = can_ask
+
+
+def _ready(session: PromptSession[str], menu: bool) -> None:
+    if menu:
+        session.default_buffer.start_completion()
+    if not gc.isenabled():
+        session.app.loop.call_later(0.05, warm_up)  # type: ignore[union-attr]
+
+
+def warm_up() -> None:
+    """Load everything while the player reads the prompt, so that the first answer is as quick as the rest."""
+    from referee.commands import typed
+    from referee.games.fronts import parts
+    from referee.screen import ruling, sheet  # noqa: F401
+    from rulesets.rulebook import every_rule
+
+    for name in typed.MODULES:
+        typed.command(name)
+    for name in TOPICS:
+        keys(name)
+    for game in GAMES:
+        front(game).names_starting("a")
+    parts("sheet")
+    every_rule()
+    gc.freeze()
+    gc.enable()
+
+
+def prompt(sitting: Sitting) -> str:
+    """It names the thing, and the roll that bare dice would go to."""
+    if not sitting.in_hand:
+        return "> "
+    rolls = list(sitting.in_hand.data["pending"].values())
+    return f"{' '.join([sitting.in_hand.tag, *rolls[:1]]).strip()}> "

@@ -1,0 +1,1 @@
+"""Advanced Squad Leader at the table."""

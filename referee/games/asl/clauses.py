@@ -1,0 +1,154 @@
+"""The clauses of an ASL line: `at` opens the target's, and `from` the firer's place or a weapon's holder."""
+
+from typing import Any
+
+from referee.games.asl.naming import FACES, is_anti_tank, with_name
+from referee.parse.words import ARTICLES, VERB, Word, word_at
+from rulesets.asl.attack import target, terrain
+from rulesets.asl.attack.ammunition import AMMUNITION
+from rulesets.asl.attack.phases import MOTION, MOVED
+from rulesets.asl.attack.target import MOVING, PERSONNEL, TARGET, TARGET_NAME, TARGET_OWNER
+from rulesets.asl.attack.terrain import GROUND, HEXSIDE, HINDRANCE, HOLE, PLACE
+from rulesets.asl.capture import CAPTURE
+from rulesets.asl.pieces.corrections import MARKINGS
+from rulesets.asl.pieces.nations import NATION
+from rulesets.asl.pieces.piece import WHOSE
+from rulesets.asl.pieces.units import CLASS, UNIT
+from rulesets.asl.use.conditions import BROKEN, CE, PINNED
+from rulesets.questions import BadInput, Question
+
+OPENERS = ("at", "vs", "v", "versus", "against", "target", "targeting", "on", "into")
+PLAIN_TARGETS = dict.fromkeys(("infantry", "inf", "personnel", "stack", "men", "hex"), PERSONNEL)
+PLAIN_TARGETS |= dict.fromkeys(("vehicle", "veh", "tank", "afv", "armour"), "vehicle")
+FILLERS = ("firer", "shooter", "target", "targeting", "versus", "through", "over", "across", "type", "directs")
+FILLERS += ("directed", "directing", "plus", "add", "ssr", "new", "instead", "same", "another", "facing", "rounds")
+OPEN_TOPPED, ARMOURED = (next(q for q in MARKINGS if q.name == name) for name in ("open_topped", "armour"))
+# What a word for the firer means in the target's clause.
+OF_TARGET: dict[Question[Any] | None, Question[Any]] = {CE: target.TARGET_CE, OPEN_TOPPED: target.TARGET_OPEN_TOPPED}
+BEFORE_ITS_NOUN: dict[Question[Any] | None, Question[Any]] = {
+    PINNED: target.TARGET_PINNED,
+    BROKEN: target.TARGET_BROKEN,
+}
+DESCRIBING = (*target.QUESTIONS, *terrain.OF_TARGET, CE, OPEN_TOPPED, MOVED, MOTION)
+ADJECTIVES = (*DESCRIBING, NATION, CLASS, WHOSE, ARMOURED, PINNED, BROKEN)
+
+
+def firer_and_target(words: list[Word]) -> tuple[list[Word], list[Word]]:
+    """The target's words come back with their meanings. The firer's have still to be named."""
+    words = _with_hindrances(words)
+    opener = next((place for place in range(len(words)) if _opens(words, place)), None)
+    if opener is None:
+        return _firer(words, len(words)), []
+    noun = _past(words, opener + 1, ADJECTIVES)
+    end_of_noun = _end_of_noun(words, noun)
+    end = _past(words, end_of_noun, DESCRIBING)
+    leading = [_as_target(word, BEFORE_ITS_NOUN) for word in words[opener + 1 : noun]]
+    clause = _target(leading, words[noun:end_of_noun]) + [_as_target(word, {}) for word in words[end_of_noun:end]]
+    rest, more = firer_and_target(words[end:])  # as in "at tank range 5 target pinned"
+    return _firer(words[:opener], opener, aimed=True) + rest, clause + more
+
+
+def _past(words: list[Word], place: int, questions: tuple[Question[Any], ...]) -> int:
+    """Where a run of such words ends."""
+    while (word := word_at(words, place)).question in questions or word.key in (*ARTICLES, "in", "is", "behind", "and"):
+        place += 1
+    return place
+
+
+def _opens(words: list[Word], place: int) -> bool:
+    word, following = words[place], word_at(words, place + 1)
+    if word.key not in OPENERS:
+        return False
+    if word.key == "target":
+        return following.key != "type"
+    after_equipment = any(other.unknown or other.question is VERB for other in words[:place])
+    if is_anti_tank(word, following) and place and word_at(words, place - 1).question is not VERB:
+        return False
+    if word.key in ("on", "into") and word_at(words, place - 1).question is not VERB:
+        return False
+    if word.text == "AT" and after_equipment and any(other.text.islower() for other in words):
+        return False
+    noun = word_at(words, _past(words, place + 1, ADJECTIVES))
+    if word.key == "v" and after_equipment and noun.question is TARGET:
+        return False  # "Sherman V"
+    return noun.question in (UNIT, TARGET) or (
+        noun.unknown and noun.key not in FILLERS and not _is_a_count(words, noun)
+    )
+
+
+def _is_a_count(words: list[Word], word: Word) -> bool:
+    """A small number that starts no name, as the 2 of "2 pdr" does."""
+    following = word_at(words, words.index(word) + 1)
+    return word.key.isdecimal() and int(word.key[:3]) < 20 and (not following.unknown or following.text in FACES)
+
+
+def _end_of_noun(words: list[Word], place: int) -> int:
+    first = word_at(words, place)
+    if first.question in (UNIT, TARGET) or first.key in PLAIN_TARGETS:
+        place += 1
+        while first.question is UNIT and word_at(words, place).question is UNIT:
+            place += 1
+        if not (first.key in PLAIN_TARGETS and any(word.unknown for word in words[: place - 1])):
+            return place
+    while (word := word_at(words, place)).unknown and word.key not in FILLERS:
+        place += 1
+        # The end of a name such as "Sherman V" or "45L AT gun".
+        letter, following = word_at(words, place), word_at(words, place + 1)
+        place += letter.key in ("v", "a", "i", "w") or letter.text == "AT" or is_anti_tank(letter, following)
+    return place
+
+
+def _target(leading: list[Word], noun: list[Word]) -> list[Word]:
+    described = [word for word in leading if word.question not in (NATION, CLASS, WHOSE, ARMOURED)]
+    if not noun or noun[0].question is TARGET:
+        return described + noun
+    plain = PERSONNEL if noun[0].question is UNIT else PLAIN_TARGETS.get(noun[0].key)
+    if plain == "vehicle" and any(word.question is ARMOURED and word.value == "unarmoured" for word in leading):
+        return [*described, Word(noun[0].text, TARGET_NAME, ("truck", ()))]
+    if plain == PERSONNEL or (plain and all(word.text in FACES for word in noun[1:])):
+        question, value = (TARGET, plain) if plain == "vehicle" else (TARGET_NAME, (PERSONNEL, ()))
+        return [*described, Word(noun[0].text, question, value), *(word for word in noun[1:] if word.unknown)]
+    owners = [word._replace(question=TARGET_OWNER) for word in leading if word.question is NATION]
+    return described + owners + with_name(CAPTURE, noun, TARGET_NAME)
+
+
+def _as_target(word: Word, more: dict[Question[Any] | None, Question[Any]]) -> Word:
+    if word.question in (MOVED, MOTION) and not word.text.lower().startswith("firer"):
+        return Word(word.text, MOVING, "moved" if word.question is MOVED else "moving")
+    return word._replace(question=(OF_TARGET | more).get(word.question, word.question))
+
+
+def _firer(words: list[Word], end: int, aimed: bool = False) -> list[Word]:
+    """Terrain is the firer's after `from`, and after `in` where the verb or the target is still to come."""
+    verb = next((place for place, word in enumerate(words) if word.question is VERB), 0)
+    found = []
+    for place, word in enumerate(words):
+        leads = [other.key for other in words[max(place - 3, 0) : place] if other.key not in ARTICLES]
+        stands_in = leads[-1:] == ["in"] and (place < (end if aimed else verb) or "firer" in leads)
+        if (
+            word.question in (GROUND, HOLE, HEXSIDE)
+            and ("from" in leads[-2:] or stands_in)
+            and not words[place - 1].question
+        ):
+            word = Word(word.text, PLACE, terrain.place_of(word.value))
+        elif word.question is terrain.IN_SMOKE and place < (end if aimed else verb):
+            word = word._replace(question=terrain.FROM_SMOKE)
+        elif word.question is MOVING and place < verb:
+            raise BadInput(f"Is the firer or the target '{word.text}'? For the firer say moved, motion or bounding.")
+        found.append(word)
+    return [word for word in found if word.key not in FILLERS]
+
+
+def _with_hindrances(words: list[Word]) -> list[Word]:
+    """Each hex that the shot goes through, as in "through 2 grain hexes", adds one."""
+    if not (through := next((p for p, word in enumerate(words) if word.key in ("through", "across")), None)):
+        return words
+    place = through + 1 + (word_at(words, through + 1).key in ARTICLES)
+    count = {"one": 1, "two": 2, "three": 3, **{face: int(face) for face in FACES}}.get(word_at(words, place).key)
+    hindering = word_at(words, place := place + bool(count))
+    if hindering.question not in (GROUND, AMMUNITION):
+        return words
+    if hindering.value not in terrain.HINDERING:
+        raise BadInput(f"For a shot through {hindering.text}, judge the LOS and give its Hindrance, as in hindrance 2.")
+    end = place + 1 + (word_at(words, place + 1).key in ("hex", "hexes"))
+    return [*words[:through], Word(f"through {hindering.text}", HINDRANCE, count or 1), *words[end:]]

@@ -1,0 +1,172 @@
+"""What an ASL line keeps from the piece on the table, and from its last action."""
+
+from typing import Any
+
+from referee.games.asl.grammar import IMPLIED_ELITE, JOINS, MORE_DRM, NEW_TARGET
+from referee.games.request import Action, Request, Start, read_action
+from referee.games.topics import game_of, topic
+from referee.kept.things import Table, frozen
+from referee.parse.words import Said
+from rulesets.asl.attack import cases, firepower, target, terrain
+from rulesets.asl.attack.ammunition import AMMUNITION, ELITE_FORCE
+from rulesets.asl.attack.cases import DRM
+from rulesets.asl.attack.phases import LOS_MP
+from rulesets.asl.attack.target import PERSONNEL, TARGET, TARGET_NAME
+from rulesets.asl.capture import COMPARE
+from rulesets.asl.dice import EFFECT, ROLL
+from rulesets.asl.pieces.corrections import FIREPOWER, TO_KILL
+from rulesets.asl.pieces.dates import DATE
+from rulesets.asl.pieces.equipment import EQUIPMENT, fits
+from rulesets.asl.pieces.nations import NATION, NATIONS, OWNER
+from rulesets.asl.pieces.piece import ACQUIRED, ACQUIRED_ON, DEPLETIONS, OUT_OF, PIECE_FACTS, WHOSE, Piece
+from rulesets.asl.pieces.units import CLASS, HEROES, LEADERS, UNIT, meanings_for
+from rulesets.asl.use.conditions import CX, IFE, MODE, NIGHT, PINNED, WINTER
+from rulesets.asl.weapon import AGAIN, ROF_LOST
+from rulesets.house import HOUSE
+from rulesets.questions import BadInput, Facts, Question, Roll, only, without
+
+USER = (NATION, UNIT, CLASS)
+ACQUISITION = (ACQUIRED, ACQUIRED_ON)
+SPENT = (MODE, IFE, AMMUNITION, cases.TURNED, cases.HULL_TURNED)  # by a shot
+OF_TARGET = (TARGET, *target.QUESTIONS, *terrain.OF_TARGET, LOS_MP, DRM)
+OF_EFFECT = (EFFECT, TARGET_NAME, target.TARGET_OWNER, target.ARMOUR, target.FACING, TO_KILL, FIREPOWER)
+LASTING = (NIGHT, WINTER, CX, PINNED, DATE, HOUSE)  # from taking a weapon to using it
+SMC = (*LEADERS, *HEROES, "leader")
+
+
+def kept_piece(table: Table, tag: str) -> Piece | None:
+    thing = table.thing("piece", tag)
+    return Piece(**frozen(thing.data)) if thing else None
+
+
+def last_action(table: Table, tag: str) -> Action | None:
+    thing = table.thing("action", tag)
+    if not thing or game_of(thing.data["topic"]) != "asl":
+        return None
+    return read_action(thing, (*topic(thing.data["topic"]).questions, *PIECE_FACTS, ROF_LOST))
+
+
+def begin(request: Request, table: Table) -> Start:
+    said = request.said._replace(facts=dict(request.said.facts))  # a copy, for the steps below to settle
+    held, action = ({}, None) if request.tag is None else _as_it_stands(table, request)
+    if EQUIPMENT in said.facts:
+        return Start(_merged(_named_again(held, said.facts, request), said))
+    if not (held or action):
+        return Start(_merged({}, said))
+    if action and action.topic == request.topic.name and _carries_on(action, request):
+        return Start(_merged(action.facts, said), follows=True)
+    old = _changed_user(held | (conditions(action, request.topic.name) if action else {}), said.facts)
+    facts = _merged(_changed_target(old, said.facts), said)
+    return Start(facts, follows=bool(action))
+
+
+def _as_it_stands(table: Table, request: Request) -> tuple[Facts, Action | None]:
+    """The piece's facts. One that was only asked about is known by its action."""
+    piece, action = kept_piece(table, request.tag or ""), last_action(table, request.tag or "")
+    if not action:
+        return piece.facts() if piece else {}, None
+    held = piece.facts() if piece else only(action.facts, *PIECE_FACTS)
+    if action.topic == request.topic.name:
+        held = without(held, *USER) | only(action.facts, *USER)
+    return held, action
+
+
+def conditions(action: Action, next_topic: str) -> Facts:
+    """What the next action keeps of this one."""
+    if action.topic != next_topic:
+        return only(action.facts, *LASTING)
+    facts = {
+        q: value for q, value in without(action.facts, *PIECE_FACTS, AGAIN, COMPARE).items() if not isinstance(q, Roll)
+    }
+    if ROLL in action.facts and action.allowed:
+        return without(facts, *SPENT) | {ROF_LOST: action.values.get("keeps_rof") is False}
+    # A way of firing that was tried as a follow-up, and refused, does not stick.
+    refused = not action.allowed and EQUIPMENT.name not in action.typed
+    return without(facts, *(question for question in SPENT if refused and question.name in action.typed))
+
+
+def _carries_on(action: Action, request: Request) -> bool:
+    """Whether the line finishes the action whose dice have begun to fall."""
+    said = request.said
+    if request.only_dice:
+        return bool(action.pending)
+    awaits_effect = action.values.get("hit") and ("effect" in action.pending or EFFECT not in action.facts)
+    another_target = TARGET_NAME in said.facts and TARGET_NAME in action.facts
+    return bool(awaits_effect and said.facts and said.facts.keys() <= {*OF_EFFECT} and not another_target)
+
+
+def _named_again(held: Facts, new: Facts, request: Request) -> Facts:
+    """A piece stays what it is under any name. Other equipment starts in the same hands."""
+    names_user = NATION in new or UNIT in new
+    if (request.tag or not names_user) and (same := same_equipment(held, new)):
+        new[EQUIPMENT] = same
+        return _changed_user(held, new)
+    return {} if names_user else only(held, *USER)
+
+
+def same_equipment(held: Facts, new: Facts) -> Any:
+    """The counters that both may be, if there are any."""
+    if EQUIPMENT not in held or new.get(OWNER, held.get(OWNER)) != held.get(OWNER, new.get(OWNER)):
+        return None
+    owner = NATIONS.get(new.get(OWNER) or held.get(OWNER) or "")
+    try:
+        before, now = ({counter.identity for counter in fits(facts[EQUIPMENT], owner, False)} for facts in (held, new))
+    except BadInput:
+        return held[EQUIPMENT] if held[EQUIPMENT][0].lower() == new[EQUIPMENT][0].lower() else None
+    if not before & now:
+        return None
+    return held[EQUIPMENT] if before <= now else new[EQUIPMENT]
+
+
+def _changed_user(old: Facts, new: Facts) -> Facts:
+    if new.get(NATION, old.get(NATION)) != old.get(NATION, new.get(NATION)):
+        return without(old, *USER, WHOSE, ELITE_FORCE, *ACQUISITION, firepower.EXTRA_FP)
+    mmc = tuple(word for word in old.get(UNIT, ()) if word not in SMC)
+    if UNIT in new and mmc and set(new[UNIT]) <= set(SMC if new.get(JOINS) else LEADERS):
+        new[UNIT] = (*mmc, *new[UNIT])
+        return old
+    if UNIT in new and new[UNIT] != old.get(UNIT):
+        return without(old, CLASS, *ACQUISITION, firepower.EXTRA_FP)
+    if CLASS in new and UNIT in old and UNIT not in new:
+        # The new class takes the place of the one that strength factors implied.
+        nation = NATIONS.get(old.get(NATION, ""))
+        sizes = (next((row.size for row in meanings_for(nation, word)), word) for word in old[UNIT])
+        return old | {UNIT: tuple(dict.fromkeys(sizes))}
+    return old
+
+
+def _changed_target(old: Facts, new: Facts) -> Facts:
+    """Another target takes none of the last one's description, though the range stays."""
+    if new.get(NEW_TARGET):
+        kind: tuple[Question[Any], ...] = (
+            () if new.keys() & {TARGET, TARGET_NAME} else (TARGET, TARGET_NAME, target.TARGET_OWNER)
+        )
+        return without(old, *OF_TARGET, *ACQUISITION) | only(old, *kind)
+    was, now = _kind_of_target(old), _kind_of_target(new)
+    only_named = was == "vehicle" and now not in (None, "infantry")
+    if was and now and (was != now or TARGET_NAME in new) and not only_named:
+        return without(old, *OF_TARGET)
+    if new.get(terrain.GROUND) == "Open Ground":
+        return without(old, terrain.HEXSIDE, terrain.HOLE, terrain.TEM)
+    return without(old, terrain.TEM) if new.keys() & {terrain.GROUND, terrain.HEXSIDE, terrain.HOLE} else old
+
+
+def _kind_of_target(facts: Facts) -> str | None:
+    name = facts.get(TARGET_NAME, [None])[0]
+    kind = "infantry" if name == PERSONNEL else name or facts.get(TARGET)
+    return None if kind == "area" else kind
+
+
+def _merged(old: Facts, said: Said) -> Facts:
+    new = said.facts
+    facts = said.over(without(old, ACQUIRED_ON) if ACQUIRED in new else old)
+    for question in (HOUSE, DEPLETIONS):
+        if question in old and question in new:
+            facts[question] = tuple(dict(old[question] + new[question]).items())
+    if OUT_OF in old and OUT_OF in new:
+        facts[OUT_OF] = tuple(dict.fromkeys(old[OUT_OF] + new[OUT_OF]))
+    if MORE_DRM in new:
+        facts[DRM] = DRM.read(f"{facts.get(DRM, 0) + new[MORE_DRM]:+}")
+    if IMPLIED_ELITE in new:
+        facts[ELITE_FORCE] = True
+    return without(facts, MORE_DRM, NEW_TARGET, JOINS, IMPLIED_ELITE)

@@ -1,0 +1,181 @@
+"""ASL's front: which topic and piece a line is about, and what its ruling leaves on the table."""
+
+from typing import Any
+
+from referee.games.asl import follow, grammar
+from referee.games.asl.clauses import OPENERS
+from referee.games.asl.figures import unit_counter
+from referee.games.asl.verbs import Verb, with_verb
+from referee.games.request import Request, Seat, Start, stored_action
+from referee.games.topics import game_of, keys, topic
+from referee.kept.things import Table, Thing, frozen
+from referee.parse.line import Line
+from referee.parse.text import folded
+from referee.parse.words import VERB, Said, Word, as_words, phrases, recognise
+from rulesets import questions
+from rulesets.asl.attack.phases import MOVED, PHASE
+from rulesets.asl.attack.target import RANGE, TARGET, TARGET_NAME, TARGET_OWNER
+from rulesets.asl.capture import CAPTURE
+from rulesets.asl.dice import ROLL
+from rulesets.asl.pieces import names
+from rulesets.asl.pieces.dates import DATE, THEATRE
+from rulesets.asl.pieces.equipment import EQUIPMENT
+from rulesets.asl.pieces.nations import NATION, SIDES
+from rulesets.asl.pieces.piece import STARTED
+from rulesets.asl.pieces.units import UNIT, which_unit
+from rulesets.asl.use.conditions import NIGHT, SWITCHES, WINTER
+from rulesets.asl.use.manning import FIRES
+from rulesets.asl.use.whose import WAIVERS
+from rulesets.questions import BadInput, Facts, Question, squash
+from rulesets.ruling import Ruling
+from rulesets.situation import Missing
+from rulesets.topic import Topic
+
+KIND = "piece"
+SAID_ONCE = ()
+SCENARIO: tuple[Question[Any], ...] = (SIDES, DATE, WINTER, NIGHT, THEATRE)
+begin = follow.begin
+switches = SWITCHES
+names_starting = names.names_starting
+
+
+def is_sign(word: str) -> bool:
+    return bool(unit_counter(word)) or word in ("hex", "hexes", "lmg", "mmg", "hmg")
+
+
+def read(line: Line, seat: Seat) -> Request:
+    verb, words = with_verb(as_words(["fire"] * (line.command == "fire") + line.words))
+    tag, words = (line.tag, words) if line.tag else _leading_tag(words, seat.table)
+    in_hand = seat.in_hand.tag if seat.in_hand and game_of(seat.in_hand.data["topic"]) == "asl" else None
+    action = follow.last_action(seat.table, tag or in_hand or "") if tag or in_hand is not None else None
+    if line.only_dice:
+        return _dice(line, tag or in_hand, seat.table)
+    if line.command and not words and not tag and not _was_taken(action, line):
+        return Request(topic(line.command), "" if seat.is_open else None, Said({}), afresh=True)
+    name = verb.topic if verb else line.command or _likeliest(words, action.topic if action else None)
+    said = _read(name, verb, words)
+    if EQUIPMENT in said.facts and not (verb or line.command) and name != (unprompted := _likeliest(words, None)):
+        name, said = unprompted, _read(unprompted, verb, words)
+    if tag and seat.table.thing("squad", tag) and not seat.table.thing(KIND, tag):
+        raise BadInput(f"'{tag}' is a squad in this game. Give the piece another tag.")
+    if not (tag or line.command or verb or said.facts or said.withdrawn or action):
+        raise BadInput("Say who uses what, as in: ger 467 rus 45L")
+    return Request(topic(name), tag or _untagged(said, in_hand, seat), said)
+
+
+def _was_taken(action: follow.Action | None, line: Line) -> bool:
+    """A bare `capture` after a Recovery is about what was Recovered."""
+    taken = action and (action.values.get("result") == "taken" or action.values.get("automatic"))
+    return bool(taken) and line.command == "capture"
+
+
+def _leading_tag(words: list[Word], table: Table) -> tuple[str | None, list[Word]]:
+    """A tag that is in use needs no colon, if a verb follows it or it can be nothing else."""
+    if not words or words[0].question or not table.thing("action", tag := folded(words[0].text)):
+        return None, words
+    before_verb = len(words) > 1 and words[1].question is VERB and words[0].key not in phrases(CAPTURE)
+    has_meaning = words[0].key in keys("capture") or unit_counter(tag) or tag.isdecimal() or names.find(tag)
+    return (tag, words[1:]) if before_verb or not has_meaning else (None, words)
+
+
+def _dice(line: Line, tag: str | None, table: Table) -> Request:
+    action = None if tag is None else follow.last_action(table, tag)
+    text = " ".join(word.text for word in as_words(line.words)).lower()
+    if not action or "v" in text:
+        raise BadInput("No roll is waiting for dice. Ask about something first, as in: ger 467 rus 45L")
+    dice = ROLL.read(text)
+    if list(action.pending) == ["roll", "start"] and len(dice) == 1 and dice[0] in range(7):
+        raise BadInput(f"Is {dice[0]} the start dr or the shot? Say start {dice[0]}, or give both dice of the DR.")
+    if action.pending:
+        return Request(topic(action.topic), tag, Said({}, dice=dice))
+    if not action.allowed or (action.topic == "seize" and action.values.get("result") != "failed"):
+        raise BadInput(" ".join(["No roll is waiting.", *action.next]))
+    return Request(topic(action.topic), tag, Said({ROLL: dice}))  # the next shot, or the next attempt
+
+
+def _likeliest(words: list[Word], in_hand: str | None) -> str:
+    """With no verb, the topic that knows more of the words. On a tie, the one in hand."""
+    if in_hand != "seize" and all(
+        word.question or not word.key.isalpha() for word in recognise(words, phrases(CAPTURE))
+    ):
+        return "capture"
+    use, take = (sum(squash(word.text) in keys(name) for word in words) for name in ("capture", "seize"))
+    aims = any(word.key in (*OPENERS, "hex", "hexes") for word in words)
+    return "seize" if take > use or (take == use and in_hand == "seize" and not aims) else "capture"
+
+
+def _read(name: str, verb: Verb | None, words: list[Word]) -> Said:
+    if name == "capture":
+        return grammar.read(CAPTURE, words)
+    from rulesets.asl.take.attempt import ACTION
+    from rulesets.asl.take.escorts import ESCORT
+
+    aliases = dict.fromkeys(("escortedby", "guardedby", "escorts"), ESCORT)
+    said = grammar.read(topic(name), words, dict(aliases))
+    if verb and verb.action:
+        return said._replace(facts=said.facts | {ACTION: verb.action})
+    return said._replace(withdrawn=(*said.withdrawn, ACTION)) if verb else said
+
+
+def _untagged(said: Said, in_hand: str | None, seat: Seat) -> str | None:
+    """A line with no tag is about the piece in hand, unless it names another."""
+    if in_hand is None:
+        return "" if seat.is_open else None
+    if EQUIPMENT not in said.facts:
+        return in_hand
+    piece = follow.kept_piece(seat.table, in_hand)
+    names_user = said.facts.keys() & {NATION, UNIT}
+    return in_hand if piece and not names_user and follow.same_equipment(piece.facts(), said.facts) else ""
+
+
+def standing(table: Table) -> Facts:
+    waivers = tuple((thing.data["user"], frozen(thing.data["counters"])) for thing in table.things("waiver"))
+    scenario = frozen(thing.data["facts"]) if (thing := table.thing("scenario", "")) else {}
+    return {WAIVERS: waivers} | {
+        question: scenario[question.name] for question in SCENARIO if question.name in scenario
+    }
+
+
+def leave(request: Request, start: Start, ruling: Ruling, table: Table) -> list[Thing]:
+    tag = request.tag or ""
+    action = stored_action(tag, ruling.facts, request.said.facts, ruling)
+    if ruling.things:
+        return [Thing(KIND, tag, ruling.things[0]._asdict()), action]
+    piece = follow.kept_piece(table, tag)
+    is_another = piece and not follow.same_equipment(piece.facts(), ruling.facts)
+    return [Thing(KIND, tag, {}), action] if is_another else [action]
+
+
+def spell(request: Request, ruling: Ruling) -> list[str]:
+    facts = questions.without(ruling.facts, *(question for question in ruling.unused if question is not ROLL))
+    if facts.get(STARTED) and facts.get(PHASE) == "afph":
+        facts[MOVED] = True
+    return [ruling.topic, *words_for(request.topic, facts)]
+
+
+def words_for(here: Topic, facts: Facts) -> list[str]:
+    words: list[str] = []
+    for question in here.questions:
+        if question is TARGET_OWNER and TARGET_NAME in facts:
+            words.append("at")
+        if question.name == "holder-nation" and question in facts:
+            state, unit = next(value for q, value in facts.items() if q.name == "holder")[0]
+            words += filter(None, ["from", *question.spell(facts[question]), state, unit])
+        elif question in facts and not (question.name == "holder" and "from" in words):
+            words += question.spell(facts[question])
+        if question is NATION and NATION in facts and UNIT not in facts:
+            words.append(grammar.ANY_UNIT)
+    return words
+
+
+def is_condition(question: Question[Any]) -> bool:
+    return question not in (*follow.SPENT, FIRES, PHASE, TARGET)
+
+
+def opening(here: Topic, facts: Facts) -> Missing | None:
+    needed: list[Question[Any]] = [NATION, UNIT, EQUIPMENT]
+    needed += [RANGE] if facts.keys() & {TARGET, TARGET_NAME} else []
+    for question in needed:
+        if question not in facts:
+            return which_unit() if question is UNIT else Missing(question)
+    return None

@@ -1,0 +1,136 @@
+"""An ASL line is a sentence: who, a verb, the equipment, from where, at what, conditions and dice."""
+
+from typing import Any
+
+from referee.games.asl.clauses import FILLERS, firer_and_target
+from referee.games.asl.figures import with_figures
+from referee.games.asl.naming import with_name
+from referee.parse.options import with_options
+from referee.parse.words import (
+    DICE,
+    ELSEWHERE,
+    VERB,
+    WITHDRAWN,
+    Said,
+    Word,
+    known_phrases,
+    parted,
+    said,
+    table_of,
+    word_at,
+)
+from rulesets.asl.attack.cases import DRM, TURNED
+from rulesets.asl.attack.target import RANGE, TARGET
+from rulesets.asl.capture import CAPTURE
+from rulesets.asl.dice import EFFECT
+from rulesets.asl.pieces.equipment import EQUIPMENT
+from rulesets.asl.pieces.nations import NATION, OWNER
+from rulesets.asl.pieces.units import CLASS, HEROES, LEADERS, UNIT
+from rulesets.asl.use.driving import START
+from rulesets.questions import BadInput, Context, Option, Question, squash
+from rulesets.topic import Topic
+
+# Facts that only a follow-up reads.
+MORE_DRM: Context[int] = Context("more-drm", 0)  # signed numbers, which add to the DRM so far
+NEW_TARGET: Context[bool] = Context("new-target", False)
+JOINS: Context[bool] = Context("joins", False)  # the SMC that is named joins the unit
+IMPLIED_ELITE: Context[bool] = Context("implied-elite", False)
+
+ANY_UNIT = "unit"  # holds the place of a unit that is not named, for its nationality to describe
+UNITS: dict[str, Option[Any]] = {"hex": RANGE, "hexes": RANGE, "hexspine": TURNED, "hexspines": TURNED}
+ALIASES: dict[str, Option[Any]] = {"turns": TURNED, "turning": TURNED, "starts": START, "startdr": START}
+ALIASES |= {"ift": EFFECT, "iftdr": EFFECT, "tokill": EFFECT, "rng": RANGE}
+MORE_PHRASES = {
+    **table_of(UNIT, [((), "unit troops")]),
+    **table_of(TARGET, [("area", "area att area-target area-target-type")]),
+    **table_of(TARGET, [("vehicle", "vtt vehicle-target-type"), ("infantry", "itt infantry-target-type")]),
+    **table_of(NEW_TARGET, [(True, "new-target another-target different-target")]),
+    **table_of(RANGE, [(1, "adjacent"), (0, "same-hex same-location")]),
+    **table_of(DICE, [(("auto",), "roll-for-me")]),
+}
+CLASSES = {
+    "ss": "elite",
+    "waffenss": "elite",
+    "usmc": "elite",
+    "gurkha": "elite",
+    "guards": "elite",
+    "nkvd": "2nd-line",
+}
+ELITE_FORCES = ("ss", "waffenss", "guards")  # C8.2
+
+
+def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIASES) -> Said:
+    _refuse_area_fire(words)
+    words = list(parted(with_options(topic, words, aliases, UNITS)))
+    words = list(with_figures(known_phrases(topic, words, MORE_PHRASES)))
+    joins = any(word.key in ("with", "plus", "add", "and", "directs", "directed", "directing") for word in words)
+    if topic is CAPTURE:
+        words, aimed_at = firer_and_target(words)
+    else:
+        from referee.games.asl.holder import with_holder
+
+        words, aimed_at = [word for word in with_holder(words) if word.key not in FILLERS], []
+    words = with_name(topic, words + aimed_at, EQUIPMENT)
+    words = _bind_nationalities(_one_word_a_smc(_implied(_summed(words))))
+    if topic is not CAPTURE and any(word.question is MORE_DRM for word in words):
+        raise BadInput("Each DRM for taking equipment has a word, such as cx or night. Name those, and not a number.")
+    ours = (*topic.questions, None, DICE, VERB, WITHDRAWN, NEW_TARGET, IMPLIED_ELITE, MORE_DRM)
+    words = [word if word.question in ours else Word(word.text, ELSEWHERE) for word in words]
+    return said([*words, Word("with", JOINS, True)] if joins and any(w.question is UNIT for w in words) else words)
+
+
+def _refuse_area_fire(words: list[Word]) -> None:
+    for place, word in enumerate(words):
+        if word.key == "areafire" or (word.key == "area" and squash(word_at(words, place + 1).text) == "fire"):
+            raise BadInput("For the Area Target Type say at area. For Area Fire give its cause, such as concealed.")
+
+
+def _summed(words: list[Word]) -> list[Word]:
+    signed = [word for word in words if word.question is DRM and word.text[0] in "+-" and word.text[1].isdecimal()]
+    if not signed:
+        return words
+    total = sum(word.value for word in signed)
+    return [word for word in words if word not in signed] + [Word(f"{total:+}", MORE_DRM, total)]
+
+
+def _implied(words: list[Word]) -> list[Word]:
+    """An "SS squad" is elite, unless its class or strength is given."""
+    forces = [squash(word.text) for word in words if word.question is NATION]
+    implied = [Word(force, IMPLIED_ELITE, True) for force in forces if force in ELITE_FORCES]
+    units = [word.value for word in words if word.question is UNIT]
+    if all(word.question is not CLASS for word in words) and ("nkvd" in forces or units in ([("squad",)], [("hs",)])):
+        implied += [Word(force, CLASS, CLASSES[force]) for force in forces if force in CLASSES]
+    return words + implied
+
+
+def _one_word_a_smc(words: list[Word]) -> list[Word]:
+    """A "9-1 leader" is one SMC, and so is a "1-4-9 hero"."""
+    kinds = dict.fromkeys(LEADERS, "leader") | dict.fromkeys(HEROES[1:], "hero")
+    units = [place for place, word in enumerate(words) if word.question is UNIT]
+    spare: set[int] = set()
+    for place in units:
+        kind = kinds.get("".join(words[place].value))
+        beside = [near for near in (place + 1, place - 1) if near in units and words[near].value == (kind,)]
+        spare.update([near for near in beside if near not in spare][:1])
+    return [word for place, word in enumerate(words) if place not in spare]
+
+
+def _bind_nationalities(words: list[Word]) -> list[Word]:
+    """A nationality describes the thing after it; failing that, the thing before it, or the one that is not named."""
+    slots: dict[Question[Any] | None, Question[Any]] = {UNIT: NATION, EQUIPMENT: OWNER}
+    things = [word for word in words if word.question in (NATION, VERB, *slots)]
+    bound, dangling = [], []
+    for place, word in enumerate(things):
+        following = word_at(things, place + 1).question
+        if word.question is NATION and following in (VERB, *slots):
+            bound.append(word._replace(question=slots.get(following, NATION)))
+        elif word.question is NATION:
+            dangling.append((word, word_at(things, place - 1).question))
+    unnamed = [thing for thing in slots if all(word.question is not thing for word in things)]
+    for word, preceding in dangling:
+        free = [slots[thing] for thing in (preceding, *unnamed) if thing in slots]
+        free = [slot for slot in free if all(other.question is not slot for other in bound)]
+        if not free:
+            raise BadInput(f"'{word.text}' describes nothing. Put each nationality just before its unit or equipment.")
+        bound.append(word._replace(question=free[0]))
+    return bound + [word for word in words if word.question is not NATION and (word.question, word.value) != (UNIT, ())]

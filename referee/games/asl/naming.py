@@ -1,0 +1,98 @@
+"""The words that are left over are a counter's name."""
+
+from itertools import pairwise
+
+from referee.games.asl.figures import with_lookalikes
+from referee.games.leftovers import declined_or_elsewhere, unknown_word
+from referee.parse.words import DICE, Word, is_plain, word_at
+from rulesets.asl.attack.target import RANGE
+from rulesets.asl.attack.terrain import GROUND, HOLE
+from rulesets.asl.pieces import names
+from rulesets.asl.pieces.equipment import Name
+from rulesets.asl.pieces.units import UNIT
+from rulesets.asl.use.conditions import NIGHT
+from rulesets.questions import BadInput
+from rulesets.topic import Topic
+
+IN_NAMES = ("a", "at", "in", "v", "w", "i")  # joining words that end many names, as in "Carrier A" and "45L AT"
+LEADS_TO = (RANGE, NIGHT, GROUND, HOLE)  # "at 7 hexes", "at night" and "in woods" are no part of one
+FACES = ("1", "2", "3", "4", "5", "6")
+# Each of these happens to be part of some counter's name, but alone it asks for something else.
+NO_NAMES = ("mol", "flame", "cs", "horse", "portee", "mc", "ir", "mine", "rocket", "bridge")
+UNCLEAR = {
+    "cover": "Name the terrain, such as woods or stone building, or give its TEM, as in tem +1.",
+    "soft": "Name the terrain, such as woods or brush. For an unarmoured target, say at truck.",
+    "hard": "Name the terrain, such as wall or stone building.",
+    "defensive": "Say first-fire or final-fire.",
+    "long": "Give the range in hexes, as in range 12.",
+}
+
+
+def with_name(topic: Topic, words: list[Word], question: Name) -> list[Word]:
+    """If no counter has the name, see what else its words may be."""
+    for reread in (with_lookalikes, _with_dice, lambda words: declined_or_elsewhere(topic, words)):
+        if not (name := _name(words)) or _fits(name) or _fits(name := [word for word in name if not word.joins]):
+            break
+        words = reread(words)
+    else:
+        name = _name(words)
+        if name and not _fits(name) and not _fits(name := [word for word in name if not word.joins]):
+            _blame(topic, words, name)
+    named = Word(_joined(name), question, (_joined(name), ()))
+    return [named if any(word is part for part in name) else word for word in words]
+
+
+def _name(words: list[Word]) -> list[Word]:
+    name: list[Word] = []
+    for place, word in enumerate(words):
+        after_name = bool(name) and words[place - 1] is name[-1]
+        following = word_at(words, place + 1)
+        if (
+            word.unknown
+            or is_anti_tank(word, following)
+            or (
+                word.key in IN_NAMES
+                and after_name
+                and not (word.key in ("at", "in") and following.question in LEADS_TO)
+            )
+        ):
+            name.append(word)
+    return name
+
+
+def is_anti_tank(word: Word, following: Word) -> bool:
+    return word.key == "at" and following.key in ("gun", "rifle")
+
+
+def _joined(name: list[Word]) -> str:
+    return " ".join(word.text.lstrip("-") for word in name)
+
+
+def _fits(name: list[Word]) -> bool:
+    if not name or not all(is_plain(word.text) for word in name) or _joined(name).lower() in NO_NAMES:
+        return False
+    return bool(names.find(_joined(name)))
+
+
+def _with_dice(words: list[Word]) -> list[Word]:
+    """Single dice after a name, as in "45L 2 6". One die alone is a dr, if there is nothing else that it can be."""
+    name = _name(words)
+    faces = 0
+    while faces < len(name) and name[-1 - faces].text in FACES:
+        faces += 1
+    # As few as leave a name, as in "zis 3 4 5".
+    count = next((n for n in range(1, faces) if _fits(name[:-n])), faces)
+    dice = name[len(name) - count :]
+    return [Word(word.text, DICE, (int(word.text),)) if any(word is die for die in dice) else word for word in words]
+
+
+def _blame(topic: Topic, words: list[Word], name: list[Word]) -> None:
+    """Name the word that spoils a name. If there is none, the rules may still take it as a stand-in."""
+    for count, word in pairwise(words):
+        if word.question is UNIT and count.key in ("2", "3", "4", "two", "three"):
+            raise BadInput(f"One MMC acts at a time, and each SMC is a word. Leave out the '{count.text}'.")
+    for word in name:
+        if word.key in UNCLEAR:
+            raise BadInput(f"'{word.text}' does not say enough. {UNCLEAR[word.key]}")
+        if not is_plain(word.text) or names.in_no_name(word.text):
+            raise unknown_word(topic, words, word, names.names_starting(word.key[:2]) if word.key else ())

@@ -1,0 +1,107 @@
+"""What each game's front provides, and which game a line belongs to."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from itertools import pairwise
+from types import ModuleType
+from typing import Any, Protocol
+
+from referee.games.request import Request, Seat, Start
+from referee.games.topics import GAMES, game_of, keys, names_in
+from referee.kept.things import Table, Thing
+from referee.parse.line import Line
+from referee.parse.text import folded, normal
+from referee.parse.words import JOINERS
+from rulesets.house import Switch
+from rulesets.questions import BadInput, Facts, Question, squash
+from rulesets.ruling import Ruling
+from rulesets.situation import Missing
+from rulesets.topic import Topic
+
+
+class Front(Protocol):
+    KIND: str  # of the things that it keeps
+
+    @property
+    def SAID_ONCE(self) -> tuple[str, ...]:
+        """The notes that one sitting need not see twice."""
+
+    @property
+    def switches(self) -> tuple[Switch, ...]: ...
+
+    def is_sign(self, word: str) -> bool:
+        """Whether a word that is in no topic's vocabulary shows a line to be this game's."""
+
+    def read(self, line: Line, seat: Seat) -> Request: ...
+
+    def standing(self, table: Table) -> Facts:
+        """What the game's house rules and scenario tell every ruling."""
+
+    def begin(self, request: Request, table: Table) -> Start: ...
+
+    def leave(self, request: Request, start: Start, ruling: Ruling, table: Table) -> list[Thing]: ...
+
+    def spell(self, request: Request, ruling: Ruling) -> list[str]:
+        """The line that gives this ruling."""
+
+    def names_starting(self, start: str) -> list[str]:
+        """Completions that are in no topic's vocabulary."""
+
+    def is_condition(self, question: Question[Any]) -> bool:
+        """Whether a fact is just so, and is not the player's choice."""
+
+    def opening(self, topic: Topic, facts: Facts) -> Missing | None:
+        """What a guided player is asked, although the rules could do without it."""
+
+
+def front(game: str) -> Front:
+    return import_module(f"referee.games.{game}.front")
+
+
+def parts(name: str, games: Iterable[str] = GAMES) -> list[ModuleType]:
+    """A module that each game has, such as its `sheet`."""
+    return [import_module(f"referee.games.{game}.{name}") for game in games]
+
+
+def read(line: Line, seat: Seat) -> Request:
+    """The line is its command's game's, or its tag's. Failing those, it is the game's that knows its words."""
+    certain, likely = _game_named(line, seat)
+    if certain:
+        return front(certain).read(line, seat)
+    if not likely:
+        return front(max(GAMES, key=lambda game: _known(game, line))).read(line, seat)
+    try:
+        request = front(likely).read(line, seat)
+    except BadInput:
+        if (best := _best(likely, line)) == likely:
+            raise
+        return front(best).read(line, seat)
+    if request.said.elsewhere and len(line.words) > 1 and (best := _best(likely, line)) != likely:
+        return front(best).read(line, seat)
+    return request
+
+
+def _game_named(line: Line, seat: Seat) -> tuple[str | None, str | None]:
+    """The game that the line must be, or else the one that it is likely to be."""
+    # Either game can fire.
+    if line.command and (line.command != "fire" or not (line.words or line.tag)):
+        return game_of(line.command), None
+    tag = line.tag or folded(line.words[0] if line.words else "")
+    if action := seat.table.thing("action", tag) if tag else None:
+        game = game_of(action.data["topic"])
+        return (game, None) if line.tag else (None, game)
+    in_hand = game_of(seat.in_hand.data["topic"]) if seat.in_hand and not line.tag else None
+    return None, in_hand or (game_of(line.command) if line.command else None)
+
+
+def _best(likely: str, line: Line) -> str:
+    return max((likely, *GAMES), key=lambda game: _known(game, line))
+
+
+def _known(game: str, line: Line) -> int:
+    texts = [normal(word).lower().strip(",;") for word in line.words]
+    typed = [squash(text.partition("=")[0]) for text in texts]
+    typed = [key for key in typed if key not in JOINERS] + [first + second for first, second in pairwise(typed)]
+    ours = set().union(*map(keys, names_in(game)))
+    signs = sum(map(front(game).is_sign, texts))
+    return signs + sum(key in ours or key.removesuffix("s") in ours for key in typed)

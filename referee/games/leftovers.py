@@ -1,0 +1,38 @@
+"""The words that a grammar has found no meaning for."""
+
+from collections.abc import Iterable
+
+from referee.errors import unknown
+from referee.games.topics import TOPICS, game_of, names_in, topic, vocabulary
+from referee.parse.options import options_of
+from referee.parse.words import ELSEWHERE, VERB, Word, phrases, recognise, word_at
+from rulesets.questions import BadInput, squash
+from rulesets.topic import Topic
+
+
+def declined_or_elsewhere(here: Topic, words: list[Word]) -> list[Word]:
+    """A rule that is not covered is declined by name. A word of another topic is marked, to be reported."""
+    from rulesets.rulebook import decline_any
+
+    game = game_of(here.name)
+    decline_any(game, [word.text if word.question in (None, VERB) else "?" for word in words])
+    for names in (names_in(game), TOPICS):
+        if any(word.unknown for word in words):
+            others = {key: (ELSEWHERE, None) for name in names for key in phrases(topic(name))}
+            words = recognise(words, others)
+    return words
+
+
+def unknown_word(here: Topic, words: list[Word], word: Word, names: Iterable[str] = ()) -> BadInput:
+    key = squash(word.text.partition("=")[0])
+    if option := options_of(here).get(key):
+        following = word_at(words, words.index(word) + 1)
+        if not following.question:
+            option.read(following.text)
+        return BadInput(f"'{word.text}' needs a value, as in {option.name} {option.example}.")
+    for name in TOPICS:
+        if key in options_of(topic(name)):
+            return BadInput(f"'{word.text}' is an option of {name}, not of {here.name}. Leave it out, or ask {name}.")
+    dashes = "--" if word.text.startswith("-") else ""
+    known = [*vocabulary([here.name]), *(dashes + option for option in (*here.options, "json", "tag")), *names]
+    return BadInput(unknown("word", word.text, known, f"For the words that it knows, see: help {here.name}"))

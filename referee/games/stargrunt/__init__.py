@@ -1,0 +1,1 @@
+"""Stargrunt II at the table."""

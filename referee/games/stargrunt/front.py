@@ -1,0 +1,273 @@
+"""Stargrunt's front: which topic and which squads a line is about."""
+
+from typing import Any
+
+from referee.errors import unknown
+from referee.games.request import MORE_WORDS, Request, Seat
+from referee.games.stargrunt import follow, grammar, squads
+from referee.games.stargrunt.squads import every_squad, kept_squad
+from referee.games.stargrunt.verbs import BEING, VERBS, Sentence, sentence
+from referee.games.topics import game_of, keys, topic
+from referee.kept.things import Table
+from referee.parse.line import Line
+from referee.parse.text import is_dice, label
+from referee.parse.words import Said, Word, as_words, loose_dice, phrases, recognise, word_at
+from rulesets import questions
+from rulesets.questions import BadInput, Facts, Question, squash
+from rulesets.ruling import Ruling
+from rulesets.situation import Choice, Missing
+from rulesets.stargrunt.described import FIGURES, OTHER
+from rulesets.stargrunt.recovery import CREDIT
+from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, IMPACT_DIE, QUALITY, SWITCHES
+from rulesets.topic import Topic
+
+KIND = squads.KIND
+SAID_ONCE = (CREDIT.text,)
+# The verbs that are a topic and one of its words.
+WITH_A_WORD = {"leave-position": ("position", "leave"), "advance": ("confidence", "advance")}
+OF_A_CASUALTY = ("carries", "hit", "treated", "aid", "power-armour")
+ANOTHER = "squad"  # the answer for a squad that the game does not keep
+begin, leave = follow.begin, follow.leave
+switches = SWITCHES
+
+
+def is_sign(word: str) -> bool:
+    opposed = is_dice(word) and "v" in word
+    return (
+        opposed
+        or word.endswith('"')
+        or word in (*grammar.MEN, "inches")
+        or (squash(word) in VERBS and not word.startswith(("fir", "sho")))
+    )
+
+
+def standing(table: Table) -> Facts:
+    return {}
+
+
+def read(line: Line, seat: Seat) -> Request:
+    in_hand = seat.in_hand.tag if seat.in_hand and game_of(seat.in_hand.data["topic"]) == "stargrunt" else None
+    in_hand = None if line.words == [ANOTHER] else in_hand
+    if line.only_dice and (request := _dice(line, line.tag or in_hand, seat.table)):
+        return request
+    said = sentence(as_words(line.words), line.tag, line.command, seat.table)
+    tag = said.subject or in_hand
+    last = None if tag is None else follow.last_action(seat.table, tag)
+    name, words = _topic(said, last.topic if last else None, seat.table)
+    if name == "fire":
+        said, words = _with_new_target(said, words)
+    afresh = bool(said.verb) or name in ("roster", "overrule")
+    request = Request(topic(name), said.subject, grammar.read(topic(name), words), afresh=afresh)
+    if said.subject and seat.table.thing("piece", said.subject) and not seat.table.thing(KIND, said.subject):
+        raise BadInput(f"'{said.subject}' is a piece in this game. Give the squad another tag.")
+    if name in ("fire", "rally"):
+        request = (_volley if name == "fire" else _rally)(request, said, seat)
+    elif said.object:
+        raise BadInput(f"That is about one squad, not {said.subject} and {said.object}. Give each a line.")
+    if request.tag is None:
+        request = request._replace(tag=_untagged(request, in_hand, seat, bare=not line.words))
+    _must_be_known(request, seat.table)
+    request = request._replace(asks_for_dice=name == "reorganise")
+    # A casualty's own words say whether he is another man.
+    return request._replace(afresh=False) if name == "casualty" and line.words else request
+
+
+def _dice(line: Line, tag: str | None, table: Table) -> Request | None:
+    """None if they are a new casualty's impact against armour."""
+    action = None if tag is None else follow.last_action(table, tag)
+    text = " ".join(word.text for word in as_words(line.words))
+    dice = loose_dice(text).value
+    opposed = {"impact", "hit", "roll", "range-roll", "suspension-roll"}
+    if "v" in text.lower() and len(dice) == 2 and not (action and opposed & action.pending.keys()):
+        return None
+    if not action:
+        raise BadInput("No roll is waiting for dice. Ask about something first, as in: saw wounded")
+    squad = kept_squad(table, tag or "")
+    harmless = (
+        action.topic == "fire"
+        and action.allowed
+        and not follow.half_rolled(action, "any")
+        and not action.values.get("hits")
+    )
+    if not action.pending and not (harmless and squad and not (squad.tag and squad.owed)):
+        raise BadInput(" ".join(["No roll is waiting.", *action.next]))
+    return Request(topic(action.topic), tag, Said({}, dice=dice))
+
+
+def _topic(said: Sentence, in_hand: str | None, table: Table) -> tuple[str, list[Word]]:
+    words = said.words
+    if said.verb in WITH_A_WORD:
+        name, word = WITH_A_WORD[said.verb]
+        return name, [Word(word), *words]
+    if said.verb == "fire" and not said.object and any(word.key in grammar.VEHICLES for word in words):
+        return "antiarmour", words
+    if said.verb or not words:
+        return said.verb or "reorganise", words
+    typed = [squash(word.text.partition("=")[0]) for word in words]
+    rated = any("/" in word.text and word.text.rstrip(",;")[-1].isdecimal() for word in words)
+    aims = any(
+        key in ("range", "at", "inches") or word.text.endswith('"') for key, word in zip(typed, words, strict=True)
+    )
+    squad = kept_squad(table, said.subject or "")
+    has_quality = (
+        any(word.question is QUALITY for word in recognise(words, phrases(topic("fire"))))
+        if typed[0] in BEING
+        else False
+    )
+    has_size = any(word.key.isdecimal() or word.key in grammar.NUMBERS for word in words)
+    if said.subject and not aims and (rated or has_quality) and (has_size or not squad):
+        return "roster", words
+    if not said.subject and typed[0] == "suppression":
+        return "remove-suppression", words[1:]
+    return _by_its_words(words, typed, in_hand, bool(squad)), words
+
+
+def _by_its_words(words: list[Word], typed: list[str], in_hand: str | None, is_kept: bool) -> str:
+    """With no verb, the topic that knows the most of the words. On a tie, the likeliest."""
+    about_a_man = any(
+        word.question and word.question.name in OF_A_CASUALTY for word in recognise(words, phrases(topic("casualty")))
+    )
+    opposed = any(is_dice(word.text) and "v" in word.key for word in words) and not {"hit", "roll"} & set(typed)
+    if (opposed and in_hand in (None, "casualty", "overrule", "roster", "reorganise")) or (
+        opposed and (about_a_man or len(words) <= 3)
+    ):
+        return "casualty"
+    overrules = is_kept and ("figure" in typed or (typed[0] in BEING and not about_a_man))
+    order = ["overrule"] * overrules + [in_hand] * (in_hand not in (None, "roster", "overrule"))
+    order += ["casualty", "fire", "overrule"] if about_a_man or not is_kept else ["overrule", "casualty", "fire"]
+    return max(filter(None, order), key=lambda name: _known(name, words, typed))
+
+
+def _known(name: str, words: list[Word], typed: list[str]) -> int:
+    bare = [Word(word.text.strip(",;")) for word in words]
+    in_phrases = sum(len(word.text.split()) for word in recognise(bare, phrases(topic(name))) if word.question)
+    options = [key for key in typed if key in keys(name) and key not in phrases(topic(name))]
+    return in_phrases + len(options) + (name == "fire" and any(word.text.endswith('"') for word in words))
+
+
+def _with_new_target(said: Sentence, words: list[Word]) -> tuple[Sentence, list[Word]]:
+    """The word after `at` starts a squad, if it looks like a tag."""
+    for place, word in enumerate([] if said.object else words):
+        text = word.text.rstrip(",;")
+        looks_like_a_tag = (
+            word.unknown and text[0].isalpha() and text[-1].isdecimal() and "/" not in text and len(text) > 3
+        )
+        if word_at(words, place - 1).key == "at" and looks_like_a_tag:
+            return said._replace(object=label(text, "tag")), words[:place] + words[place + 1 :]
+    return said, words
+
+
+def _volley(request: Request, said: Sentence, seat: Seat) -> Request:
+    """A volley is kept under its target's tag."""
+    facts = request.said.facts
+    if said.object and said.object == said.subject:
+        raise BadInput(f"{said.subject} cannot fire at itself. Name its target.")
+    if said.object:
+        return request._replace(tag=said.object, other=said.subject, afresh=True)
+    firer_named = said.subject and said.typed_verb not in ("", "fire") and QUALITY not in facts
+    if firer_named and facts.keys() & {ARMOUR, ARMOUR_DIE}:
+        return request._replace(tag="", other=said.subject)
+    rostered = (
+        [squad.tag for squad in every_squad(seat.table) if squad.rostered] if firer_named or not said.words else []
+    )
+    if firer_named:
+        targets = [Choice(tag, f"at {tag}", {MORE_WORDS: f"at {tag}"}) for tag in rostered if tag != said.subject]
+        vehicle = Choice("A vehicle", "at vehicle", {MORE_WORDS: "at vehicle"})
+        raise Missing(MORE_WORDS, [*targets, vehicle], f"What does {said.subject} fire at?")
+    if rostered and not said.subject:
+        firers = [Choice(tag, f"{tag} fires", {MORE_WORDS: f"{tag} fires"}) for tag in rostered]
+        raise Missing(
+            MORE_WORDS, [*firers, Choice("Another squad", "its quality", {MORE_WORDS: ANOTHER})], "Who fires?"
+        )
+    return request._replace(afresh=QUALITY in facts or not (facts or request.said.dice or request.said.withdrawn))
+
+
+def _rally(request: Request, said: Sentence, seat: Seat) -> Request:
+    return request._replace(tag=said.object, other=said.subject) if said.object else request
+
+
+def _untagged(request: Request, in_hand: str | None, seat: Seat, bare: bool) -> str | None:
+    """A line with no tag is about the squad in hand, unless it describes another."""
+    name, names = request.topic.name, {question.name for question in request.said.facts}
+    alone = "" if seat.is_open else None
+    if name == "roster":
+        raise Missing(MORE_WORDS, prompt="What is the squad's tag?")
+    if name == "reorganise":
+        return _waiting_squad(request, in_hand, seat)
+    if name == "casualty":
+        last = None if in_hand is None else follow.last_action(seat.table, in_hand)
+        starts = bare or "carries" in names or (names & {"hit", "impact"} and not (last and "impact" in last.pending))
+        return alone if starts or in_hand is None else in_hand
+    if "quality" in names or (name == "fire" and request.afresh):
+        return alone
+    if in_hand is not None and not bare:
+        return in_hand
+    if (bare or name == "overrule") and (tags := [squad.tag for squad in every_squad(seat.table) if squad.tag]):
+        others = [Choice("Another squad", "its quality", {MORE_WORDS: ANOTHER})] * (name != "overrule")
+        raise Missing(
+            MORE_WORDS, [*(Choice(tag, tag, {MORE_WORDS: f"{tag}:"}) for tag in tags), *others], "Which squad?"
+        )
+    return alone
+
+
+def _waiting_squad(request: Request, in_hand: str | None, seat: Seat) -> str:
+    """Off the table, only a tag lets a command change the game."""
+    waiting = [squad.tag for squad in every_squad(seat.table) if squad.waiting and (squad.tag or seat.is_open)]
+    if in_hand is not None and (in_hand in waiting or not request.afresh):
+        return in_hand
+    if not waiting:
+        raise BadInput("No squad has a casualty waiting. Record one first, as in red2: saw wounded")
+    if seat.is_open and len(waiting) == 1:
+        return waiting[0]
+    tags = [Choice(tag, f"--tag {tag}", {MORE_WORDS: f"{tag}:"}) for tag in waiting if tag]
+    raise Missing(MORE_WORDS, tags, "Which squad?")
+
+
+def _must_be_known(request: Request, table: Table) -> None:
+    """A line starts a squad only if it says something of it, since a slip in a tag would start one too."""
+    facts, name = request.said.facts, request.topic.name
+    described = name in ("roster", "casualty") or bool(facts.keys() & {QUALITY, ARMOUR, ARMOUR_DIE, FIGURES})
+    if name == "fire" and request.other:
+        described = bool(facts.keys() & {ARMOUR, ARMOUR_DIE})
+    for tag, will_do in (
+        (request.other, QUALITY in facts),
+        (request.tag, described or (name == "fire" and not request.other)),
+    ):
+        if tag and not will_do and not table.thing(KIND, tag):
+            known = [squad.tag for squad in every_squad(table)]
+            raise BadInput(
+                unknown("squad", tag, known, f"Start it with: roster {tag} regular/2 8 advanced-rifle partial-light")
+            )
+
+
+def spell(request: Request, ruling: Ruling) -> list[str]:
+    facts = questions.without(
+        ruling.facts, *(question for question in ruling.unused if not isinstance(question, questions.Roll))
+    )
+    words = questions.spell({question: facts[question] for question in request.topic.questions if question in facts})
+    if other := facts.get(OTHER):
+        verb = ["fires", *words, "at"] if ruling.topic == "fire" else ["rallies"]
+        return [other.tag, *verb, request.tag or "squad", *(words if ruling.topic == "rally" else ())]
+    return [ruling.topic, *words]
+
+
+def names_starting(start: str) -> list[str]:
+    return ["fires", "reorganises", "rallies", "removes", "goes"]
+
+
+def is_condition(question: Question[Any]) -> bool:
+    return True
+
+
+def opening(here: Topic, facts: Facts) -> Missing | None:
+    if here.name != "casualty":
+        return None
+    from rulesets.stargrunt.casualty import CARRIES, HIT, TREATED, what_happened
+    from rulesets.stargrunt.impact import IMPACT
+
+    if CARRIES not in facts:
+        return Missing(CARRIES)
+    if not facts.keys() & {HIT, TREATED, IMPACT}:
+        return what_happened()
+    dice: tuple[Question[Any], ...] = (IMPACT_DIE, ARMOUR) if IMPACT in facts else ()
+    return next((Missing(question) for question in dice if question not in facts), None)

@@ -1,0 +1,1 @@
+"""The kept game: its store, its folder and its migrations."""

@@ -1,0 +1,59 @@
+"""Opening a game by its name, making it or migrating it as need be."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from referee.kept import folder
+from referee.kept.files import replace
+from referee.kept.store import FORMAT, Game, in_memory, locked
+from rulesets.questions import BadInput
+
+if TYPE_CHECKING:
+    from referee.kept.format1 import Convert
+
+
+@contextmanager
+def opened(name: str, writing: bool, converter: Callable[[], "Convert"]) -> Iterator[Game]:
+    """The game, for one transaction."""
+    path = folder.path_of(name)
+    with folder.reporting():
+        os.makedirs(folder.folder(), exist_ok=True)
+    with locked(name, path, writing) as game:
+        stored = game.format()
+        if not stored and writing:
+            game.create()
+        if stored in (0, FORMAT):
+            yield game if stored or writing else in_memory(name)
+            return
+    with locked(name, path, writing=True) as game:
+        if game.format() < FORMAT:
+            from referee.kept import format1
+
+            with folder.reporting():
+                format1.back_up(Path(path))
+            format1.migrate(game, converter())
+    with locked(name, path, writing) as game:
+        yield game
+
+
+def new(name: str) -> None:
+    """A failure leaves nothing behind."""
+    if name in folder.games():
+        raise BadInput(f"There is already a game called '{name}'. Use game open, or another name.")
+    path = Path(folder.path_of(name))
+    with folder.reporting():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(exist_ok=False)
+        try:
+            switch_to(name)
+        except BaseException:
+            path.unlink()
+            raise
+
+
+def switch_to(name: str) -> None:
+    with folder.reporting():
+        replace(Path(folder.folder(), "current"), name.encode())

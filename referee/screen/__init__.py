@@ -1,0 +1,1 @@
+"""What the player sees: Rich output and questionary prompts."""

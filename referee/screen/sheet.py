@@ -1,0 +1,51 @@
+"""`status` and `rule` on the screen."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from referee.screen.terminal import joined, lines, many_lines, narrow, say, table, text
+from rulesets.rulebook import Rule, rules
+
+MOST_IN_FULL = 4
+MOST_RULED = 16  # a longer sheet would be slow to draw as a table
+
+
+def sheet(header: list[str], rows: list[list[str]]) -> RenderableType:
+    """Columns with nothing in them are left out."""
+    if narrow() or len(rows) > MOST_RULED:
+        return many_lines(line for row in rows for line in _folded(header, row))
+    kept = [place for place in range(len(header)) if any(row[place] for row in rows)]
+    styles = ["bold", *["yellow" if title == "Owed" else "" for title in header[1:]]]
+    return table(([text(row[n], styles[n]) for n in kept] for row in rows), header=[header[n] for n in kept])
+
+
+def _folded(header: list[str], row: list[str]) -> list[Text]:
+    cells = [
+        text(f"Owed: {cell}", "yellow") if title == "Owed" else text(cell)
+        for title, cell in zip(header, row, strict=True)
+        if cell
+    ]
+    if not row[0] or not narrow():
+        return [text(row[0], "bold") + text("  ") + joined(cells[bool(row[0]) :], "  ")]
+    return [text(f"{row[0]}  ", "bold") + cells[1], *(text("  ") + cell for cell in cells[2:])]
+
+
+def show_rules(found: Sequence[Rule]) -> None:
+    if len(found) > MOST_IN_FULL:
+        say(many_lines(text(rule.reference.ljust(10), "bold") + text(_title(rule)) for rule in found))
+        return
+    out = []
+    for rule in found:
+        out += [text(f"{rule.reference} {rule.title}", "bold"), text(rule.text)]
+        if rule.reading:
+            out.append(text("Our reading: ", "yellow") + text(rule.reading))
+        if rule.see:
+            out.append(text(f"See also: {'; '.join(f'{see} {rules()[see].title}' for see in rule.see)}", "dim"))
+        out.append(text(""))
+    say(lines(out[:-1]))
+
+
+def _title(rule: Rule) -> str:
+    return rule.title if rules().get(rule.reference) == rule else f"Not covered: {rule.title}"

@@ -1,0 +1,1 @@
+"""One weapon's attack, from its DRM to the chart's result."""

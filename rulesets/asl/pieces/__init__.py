@@ -1,0 +1,1 @@
+"""The things on an ASL table: counters, units and nations."""

@@ -1,0 +1,1 @@
+"""Typed results, worded once as a ruling."""

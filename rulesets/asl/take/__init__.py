@@ -1,0 +1,1 @@
+"""How equipment changes hands, is denied to the enemy, or is stripped."""

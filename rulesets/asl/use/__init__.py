@@ -1,0 +1,1 @@
+"""Who may use a weapon or vehicle, and at what penalty (A21)."""

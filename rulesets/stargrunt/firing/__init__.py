@@ -1,0 +1,1 @@
+"""A squad's fire, at Infantry or at a vehicle."""

@@ -1,0 +1,191 @@
+"""Who fires, and with what (pp.15, 21, 34-37): from a roster, or from the words of the line."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rulesets.questions import BadInput, Flag, Option, by_word, squash, whole
+from rulesets.reasons import Refusal, Why
+from rulesets.situation import Missing, Situation
+from rulesets.stargrunt import dice
+from rulesets.stargrunt.described import contradiction, must_be_free_to
+from rulesets.stargrunt.roster import OTHER_ARMS
+from rulesets.stargrunt.squad import Figure, Squad
+from rulesets.stargrunt.tables import (
+    GRENADE_LAUNCHERS,
+    MOST_FIGURES,
+    SMALL_ARM,
+    SMALL_ARMS,
+    SUPPORT,
+    SUPPORT_WEAPONS,
+    WEAPON_ANSWERS,
+    SmallArm,
+    SupportWeapon,
+)
+
+MOST_SUPPORT = 8
+
+
+def read_firepower(text: str) -> float:
+    if text not in ("0.5", ".5", "1/2", *map(str, range(1, 13))):
+        raise ValueError("one figure's firepower, from 0.5 to 12")
+    return 0.5 if not text.isdecimal() else float(text)
+
+
+def read_support(text: str) -> tuple[str, ...]:
+    known = by_word(WEAPON_ANSWERS) | {word: f"d{die}" for die in dice.LADDER for word in (f"d{die}", str(die))}
+    if not all(squash(part) in known for part in text.split(",")):
+        raise ValueError("a die from d4 to d12, or a support weapon's name")
+    return tuple(known[squash(part)] for part in text.split(","))
+
+
+RIFLEMEN: Option[int] = Option("riflemen", "How many fire small arms?", whole(0, MOST_FIGURES), "5")
+FIREPOWER: Option[float] = Option("firepower", "One figure's firepower", read_firepower, "2", write="{:g}".format)
+SUPPORT_DICE: Option[tuple[str, ...]] = Option(
+    "support", "A support weapon's die", read_support, "d8", default=(), many=True
+)
+HELD_BACK: Option[tuple[str, ...]] = Option(
+    "without", "A weapon that is held back", read_support, "saw", default=(), many=True
+)
+RIFLES = Flag("small-arms rifles rifle")
+
+
+class Firers(NamedTuple):
+    small_arms: list[tuple[int, SmallArm]]  # how many fire each kind
+    support: list[SupportWeapon]
+    gunners: list[int]  # their places on the roster
+    sniper: bool  # whether a sniper fires alone
+
+
+def must_be_able_to_fire(situation: Situation, squad: Squad, target: str | None) -> None:
+    must_be_free_to(situation, squad, "fire")
+    if squad.confidence == "routed":
+        raise Refusal("Cannot fire while Routed", Why("a Routed squad never fires", "p.21"), "Rally it first.")
+    if squad.confidence != "broken" or target in squad.fired_on_by:
+        return
+    if target and "" not in squad.fired_on_by:
+        why = Why("a Broken squad fires only at units that have fired on it", "p.21")
+        raise Refusal(f"Cannot fire at {target} while Broken", why, "Rally it first, or pick one that has.")
+    situation.assume("the target has fired on it, as it must have for a Broken squad to fire")
+
+
+def firers(situation: Situation, squad: Squad | None) -> Firers:
+    named = situation.ask(SUPPORT) + situation.ask(SUPPORT_DICE)
+    found = _from_roster(situation, squad, named) if squad and squad.rostered else _from_words(situation, squad, named)
+    if len(found.support) > MOST_SUPPORT:
+        raise BadInput(f"{len(found.support)} support weapons is past the limit of {MOST_SUPPORT}. Split the fire.")
+    if not found.small_arms and len(found.support) > 1:
+        raise BadInput("With no riflemen, one support weapon fires at a time. Add riflemen, or name one weapon.")
+    for weapon in found.support:
+        if not weapon.firepower:
+            why = Why("a guided missile, or a weapon with no firepower die, never joins a squad's fire", "p.29")
+            raise Refusal(f"The {weapon.name} cannot fire this way", why, "Leave it out, or fire it at a vehicle.")
+    return found
+
+
+def _from_words(situation: Situation, squad: Squad | None, named: tuple[str, ...]) -> Firers:
+    for kind in named:
+        if squad and any(figure.weapon and figure.weapon.kind == kind for figure in squad.figures):
+            gunner(squad, kind)
+    support = [SUPPORT_WEAPONS.get(word) or SupportWeapon("support", int(word[1:]), None, word) for word in named]
+    has_small_arms = any(question in situation for question in (SMALL_ARM, FIREPOWER, RIFLES)) or not support
+    riflemen = situation.ask(RIFLEMEN) if has_small_arms else situation.get(RIFLEMEN) or 0
+    if not riflemen and not support:
+        raise Missing(SUPPORT, prompt="Which support weapon fires alone?")
+    if not riflemen:
+        return Firers([], support, [], sniper=support[0].sniping)
+    situation.get(RIFLES)
+    if firepower := situation.get(FIREPOWER):
+        kind = situation.get(SMALL_ARM)
+        first = SMALL_ARMS[kind]._replace(firepower=firepower) if kind else SmallArm("small arms", firepower, 0, "")
+    else:
+        first = _small_arm(situation, situation.ask(SMALL_ARM))
+    others = [(count, _small_arm(situation, kind)) for count, kind in situation.ask(OTHER_ARMS)]
+    return Firers([(riflemen, first), *others], support, [], sniper=False)
+
+
+def _small_arm(situation: Situation, kind: str, launchers: bool = False) -> SmallArm:
+    row = SMALL_ARMS[kind]
+    return row._replace(firepower=3) if row.takes_launcher and (launchers or situation.ask(GRENADE_LAUNCHERS)) else row
+
+
+def _from_roster(situation: Situation, squad: Squad, named: tuple[str, ...]) -> Firers:
+    """Every fit man's small arm and every working support weapon, unless the line names what fires."""
+    riflemen = [figure.small_arm or squad.small_arm or "" for figure in squad.figures if _fires_a_small_arm(figure)]
+    said_arm, said_count = situation.get(SMALL_ARM), situation.get(RIFLEMEN)
+    names_small_arms = bool(situation.get(RIFLES) or said_arm or said_count)
+    if said_arm and said_arm not in riflemen:
+        raise contradiction(squad, squad.small_arm, said_arm)
+    riflemen = [kind for kind in riflemen if said_arm in (None, kind)]
+    if said_count is not None and said_count > len(riflemen):
+        raise contradiction(squad, f"{len(riflemen)} fit figures with small arms", said_count)
+    riflemen = riflemen[:said_count] if names_small_arms or not named else []
+
+    gunners: list[int] = []
+    for kind in named:
+        gunners.append(gunner(squad, kind, besides=gunners))
+    if not named and not names_small_arms:
+        held_back = situation.ask(HELD_BACK)
+        gunners = [
+            p for p, f in enumerate(squad.figures) if _joins_in(f) and f.weapon and f.weapon.kind not in held_back
+        ]
+    if not riflemen and not gunners:
+        raise Refusal("Nothing can fire", Why("no fit figure has a weapon for that", "p.34"), "Reorganise first.")
+    carried = [figure.weapon for figure in map(squad.figures.__getitem__, sorted(gunners)) if figure.weapon]
+    small_arms = [(count, _small_arm(situation, kind, squad.launchers)) for kind, count in Counter(riflemen).items()]
+    sniper = not riflemen and carried[0].row.sniping and not carried[0].handed_on
+    return Firers(small_arms, [weapon.row for weapon in carried], sorted(gunners), sniper)
+
+
+def _fires_a_small_arm(figure: Figure) -> bool:
+    """A gunner has none. One who took his weapon over has his own again once that is spent."""
+    weapon = figure.weapon
+    spent = weapon is not None and weapon.handed_on and (weapon.rounds == 0 or not figure.gunner)
+    return figure.state == "fit" and (not weapon or spent or (figure.small_arm is not None and not figure.gunner))
+
+
+def _joins_in(figure: Figure) -> bool:
+    weapon = figure.weapon
+    return (
+        weapon is not None
+        and figure.gunner
+        and weapon.row.firepower is not None
+        and weapon.kind != "iavr"
+        and weapon.rounds != 0
+    )
+
+
+def gunner(squad: Squad, kind: str, besides: list[int] | None = None) -> int:
+    """The place of a figure who can fire such a weapon."""
+    holders = {
+        p: f.weapon
+        for p, f in enumerate(squad.figures)
+        if f.weapon and f.weapon.kind == kind and p not in (besides or ())
+    }
+    if not holders:
+        has = ", ".join(sorted(figure.weapon.kind for figure in squad.figures if figure.weapon))
+        raise contradiction(squad, has or "no support weapon", f"{'another ' * bool(besides)}{kind}")
+    for place, weapon in holders.items():
+        if weapon.state == "in-action" and weapon.rounds != 0:
+            return place
+    weapon = min(holders.values(), key=lambda weapon: weapon.state in ("lost", "damaged"))
+    if weapon.state == "in-action":
+        raise Refusal(
+            f"The {weapon.row.name} has no rounds left", Why("every shot spends a round", "p.30"), "Use another weapon."
+        )
+    fix = "Use another weapon." if weapon.state in ("lost", "damaged") else "Reorganise first."
+    raise Refusal(
+        f"The {weapon.row.name} is {weapon.state}",
+        Why("only a weapon in a fit figure's hands fires", "house 2", "house"),
+        fix,
+    )
+
+
+def after_firing(squad: Squad, gunners: list[int]) -> Squad:
+    """Every shot spends a round, hit or miss."""
+    for place in gunners:
+        figure = squad.figures[place]
+        if figure.weapon and figure.weapon.rounds:
+            squad = squad.with_figure(
+                place, figure._replace(weapon=figure.weapon._replace(rounds=figure.weapon.rounds - 1))
+            )
+    return squad

@@ -1,0 +1,304 @@
+"""The tests of a quality die against a leadership value (pp.10, 13, 16-21), and the two rolls of a d6 beside them."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rulesets.odds import D6, evenly
+from rulesets.questions import Flag, Option, Roll, counted, one_of, whole
+from rulesets.reasons import Number, Refusal, Why
+from rulesets.ruling import Ruling
+from rulesets.situation import ROLL_ALL, Situation
+from rulesets.stargrunt import dice, leader
+from rulesets.stargrunt.described import (
+    BEST_CONFIDENCE,
+    FATIGUE,
+    IN_POSITION,
+    LEVEL,
+    OTHER,
+    SUPPRESSED,
+    cover,
+    described,
+    kept,
+    must_be_free_to,
+    must_have_someone_fit,
+    with_leadership,
+    with_quality,
+)
+from rulesets.stargrunt.squad import CONFIDENCE, Squad
+from rulesets.stargrunt.tables import COVER, LEADERSHIP, LEADERSHIPS, QUALITY
+from rulesets.topic import Topic
+
+ROLL = Roll("roll", "The squad's die", "5")
+THREAT: Option[int] = Option("threat", "What is the threat level?", whole(0, 20), "2")
+LEAVES = Flag("leave leaves leaving moves-out", "It leaves its position and moves")
+ADVANCES = Flag("advance advances leaves-cover leave-cover")
+DISTANT = Flag("distant beyond-6 by-radio radio", 'The commander is over 6" away')
+SKIPPED: Option[int] = Option("skipping", "Command levels skipped", whole(0, 4), "1")
+COMMANDER: Option[int] = Option("commander", "What is the commander's LV?", whole(1, 3), "1", *LEADERSHIPS)
+COMMANDER_QUALITY: Option[int] = Option(
+    "commander-quality",
+    "What is the command unit's quality?",
+    one_of(QUALITY.answers),
+    "veteran",
+    *QUALITY.answers,
+    write=lambda die: QUALITY.spell(die)[0],
+)
+COMMS = Roll("comms", "The commander's die, to get through", "6")
+
+
+class Test(NamedTuple):
+    die: int
+    to_beat: int
+    roll: int | None
+
+    @property
+    def passed(self) -> bool | None:
+        return self.roll > self.to_beat if self.roll else None
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(max(self.die - self.to_beat, 0), self.die)
+
+    @property
+    def needs(self) -> str:
+        return f"d{self.die}, needs {self.to_beat + 1} or more" if self.chance else f"d{self.die}, cannot pass"
+
+
+def rated(situation: Situation, squad: Squad) -> Squad:
+    return with_leadership(situation, with_quality(situation, squad))
+
+
+def take(situation: Situation, ruling: Ruling, squad: Squad, name: str, threat: int, why: Why) -> Test:
+    """A test passes if the quality die beats the LV plus the threat."""
+    die, value = squad.quality or 0, squad.leadership or 0
+    test = Test(die, value + threat, situation.roll(ROLL, die))
+    ruling.put("threat", threat, why)
+    _put(ruling, test, name, Number(value + 1, (threat, Why("the threat, on top of beating the LV", "p.20"))))
+    ruling.understood = f"{squad.rating}, {name}"
+    return test
+
+
+def _put(ruling: Ruling, test: Test, name: str, needs: Number) -> None:
+    ruling.put("needs", needs)
+    ruling.put("passed", test.passed)
+    if test.roll:
+        ruling.outcome = "good" if test.passed else "bad"
+        return
+    ruling.verdict = f"{name[0].upper()}{name[1:]}: {test.needs}"
+    ruling.odds["passed"] = test.chance
+    ruling.await_roll(ROLL, f"{name} d{test.die}", f"Roll the d{test.die}.")
+
+
+def confidence(situation: Situation, ruling: Ruling) -> None:
+    squad = rated(situation, described(situation))
+    must_have_someone_fit(situation, squad, "test")
+    situation.get(LEVEL)
+    if situation.get(ADVANCES):
+        _advance(situation, ruling, squad)
+        return
+    owed = squad.tests_owed[0] if squad.tests_owed and THREAT not in situation else None
+    level = owed.level if owed else situation.ask(THREAT)
+    if squad.leaders_owed:
+        situation.remark("its new leader's LV is still to be rolled, and comes before this test", "p.10", "reading")
+    why = Why(owed.cause if owed else "the whole threat, as you gave it", "p.21")
+    test = take(situation, ruling, squad, "confidence test", level, why)
+
+    def levels_lost(roll: int) -> int:
+        return 0 if roll > test.to_beat else 2 if roll <= test.to_beat / 2 else 1
+
+    situation.remark(f"over {test.to_beat} holds; {test.to_beat // 2} or less loses two levels; else one", "p.20")
+    if not test.roll:
+        odds = evenly(map(levels_lost, range(1, test.die + 1)))
+        ruling.odds |= {"loses_one": odds.get(1, Fraction()), "loses_two": odds.get(2, Fraction())}
+        ruling.things = [squad]
+        return
+    lost = levels_lost(test.roll)
+    squad = squad.with_confidence(-lost)._replace(tests_owed=squad.tests_owed[1:])
+    ruling.put("confidence", squad.confidence)
+    ruling.verdict = f"{'Holds' if not lost else 'Loses ' + counted(lost, 'level')}: {squad.confidence.title()}"
+    ruling.things = [squad]
+    ruling.next += [*filter(None, [LIMITS.get(squad.confidence)]), *leader.owed_steps(squad)]
+
+
+LIMITS = {
+    "shaken": "Shaken: it must pass a test at threat 2 to leave cover or advance.",
+    "broken": "Broken: it makes for cover, and fires only at those who have fired on it.",
+    "routed": 'Routed: it must withdraw, never fires, and surrenders if cut off with an enemy within 12".',
+}
+
+
+def _advance(situation: Situation, ruling: Ruling, squad: Squad) -> None:
+    """p.21: what a squad's confidence asks before it leaves cover or advances."""
+    must_be_free_to(situation, squad._replace(travelling=False), "advance")
+    if squad.confidence in ("broken", "routed"):
+        raise Refusal("Cannot advance", Why("a Broken or Routed squad only retreats", "p.21"), "Rally it first.")
+    ruling.things = [squad]
+    if squad.confidence != "shaken":
+        ruling.verdict, ruling.understood = "It advances, with no test", f"{squad.rating}, {squad.confidence.title()}"
+        return
+    test = take(situation, ruling, squad, "test to advance", 2, Why("Shaken, and leaving cover or advancing", "p.21"))
+    if test.roll:
+        ruling.verdict = "It advances" if test.passed else "It stays put; the action is lost"
+
+
+def suppression(situation: Situation, ruling: Ruling) -> None:
+    squad = rated(situation, described(situation))
+    must_have_someone_fit(situation, squad, "remove suppression")
+    if kept(situation) and not squad.suppression:
+        raise Refusal("It is not suppressed", Why("it has no marker to remove", "p.18"), "It is free to act.")
+    test = take(situation, ruling, squad, "removing suppression", 0, Why("one action, for one marker", "p.18"))
+    if test.passed:
+        squad = squad._replace(suppression=max(squad.suppression - 1, 0))
+    if test.roll:
+        left = f"; {counted(squad.suppression, 'marker')} left" if kept(situation) else ""
+        ruling.verdict = f"{'One marker comes off' if test.passed else 'Still suppressed'}{left}"
+    ruling.things = [squad]
+
+
+def position(situation: Situation, ruling: Ruling) -> None:
+    squad = rated(situation, described(situation))
+    leaves = situation.ask(LEAVES)
+    must_be_free_to(situation, squad, "move" if leaves else "go In Position")
+    if squad.in_position != leaves and (kept(situation) or not leaves):
+        verdict = "It is not In Position" if leaves else "It is In Position already"
+        raise Refusal(verdict, Why("there is nothing to test for", "p.13"), "Use the action for something else.")
+    if leaves:
+        why = Why("to leave and move in one action; spending an action first takes no test", "p.13")
+        test = take(situation, ruling, squad, "leaving its position", 2, why)
+        words = "It leaves, and moves" if test.passed else "The action is lost; still In Position"
+    else:
+        test = position_test(situation, ruling, squad)
+        words = "In Position" if test.passed else "Not In Position; no second try this turn"
+    ruling.verdict = words if test.roll else ruling.verdict
+    ruling.things = [squad._replace(in_position=not leaves) if test.passed else squad]
+
+
+def position_test(situation: Situation, ruling: Ruling, squad: Squad) -> Test:
+    in_the_open = cover(situation, squad) == "open"
+    why = Why("in the open" if in_the_open else "in cover", "p.13")
+    return take(situation, ruling, squad, "In Position test", 2 if in_the_open else 0, why)
+
+
+def new_leader(situation: Situation, ruling: Ruling) -> None:
+    squad = with_leadership(situation, described(situation))
+    old = squad.leadership or 0
+    if squad.rostered and not squad.leaders_owed and not leader.leader_down(squad):
+        why = Why("a successor is rolled for only when the leader falls", "p.10")
+        raise Refusal("It has its leader", why, f"To change its LV, say {squad.name} lv 2.")
+    if leader.leader_down(squad):
+        squad = leader.succeeded(squad)._replace(suppression=squad.suppression)
+
+    def value(roll: int) -> int:
+        return min(max(old + (1 if roll <= 2 else -1 if roll == 6 else 0), 1), 3)
+
+    ruling.understood = f"The successor to an LV {old} leader"
+    situation.remark("1-2 one worse, 3-5 the same, 6 one better, within LV 1 to 3", "p.10")
+    if not (roll := situation.roll(ROLL, 6)):
+        ruling.verdict, ruling.things = "Roll a d6 for the new leader", [squad]
+        ruling.odds |= {f"lv{result}": odds for result, odds in sorted(evenly(map(value, D6)).items())}
+        ruling.await_roll(ROLL, "new leader d6", "Roll the d6.")
+        return
+    squad = squad._replace(leadership=value(roll), leaders_owed=max(squad.leaders_owed - 1, 0))
+    successor = next((f"Figure {f.number}" for f in squad.figures if f.role == "leader" and f.number), "His successor")
+    ruling.put("leadership", value(roll))
+    ruling.verdict, ruling.things = f"{successor} leads, at LV {value(roll)}", [squad]
+    ruling.outcome = "bad" if value(roll) > old else "good"
+    ruling.next += leader.owed_steps(squad)
+
+
+def rally(situation: Situation, ruling: Ruling) -> None:
+    squad, command = rated(situation, described(situation)), situation.ask(OTHER)
+    if command and command.tag == squad.tag:
+        raise Refusal("Cannot rally itself", Why("only a higher command unit rallies a squad", "p.17"), "Name one.")
+    if command:
+        must_be_free_to(situation, command, "rally")
+    squad = squad._replace(fatigue=situation.get(FATIGUE) or squad.fatigue)
+    known = kept(situation) or situation.get(LEVEL)
+    if known and CONFIDENCE.index(squad.confidence) <= CONFIDENCE.index(BEST_CONFIDENCE[squad.fatigue]):
+        why = Why(
+            f"a {squad.fatigue.title()} squad rises no higher than {BEST_CONFIDENCE[squad.fatigue].title()}", "p.19"
+        )
+        raise Refusal(f"It is {squad.confidence.title()} already", why, "Use the action for something else.")
+    own, theirs = squad.leadership or 0, (command and command.leadership) or situation.ask(COMMANDER)
+    ruling.understood, ruling.things = f"{squad.rating}, rallied by LV {theirs}", [squad]
+    situation.remark("only a higher command unit rallies a squad, once a turn, for one of its actions", "p.17")
+
+    die, contact = squad.quality or 0, _contact(situation, ruling, command, max(own, theirs))
+    if contact and not contact.passed:
+        ruling.put("passed", contact.passed)
+        if contact.roll:
+            ruling.verdict, ruling.outcome = "The commander does not get through", "bad"
+        else:
+            ruling.verdict = f"First get through: {contact.needs}"
+            ruling.odds |= {
+                "gets_through": contact.chance,
+                "passed": contact.chance * Test(die, own + theirs, None).chance,
+            }
+            ruling.await_roll(COMMS, f"comms d{contact.die}", f"The commander rolls a d{contact.die}.")
+        return
+    test = Test(die, own + theirs, situation.roll(ROLL, die))
+    _put(ruling, test, "rally", Number(own + 1, (theirs, Why("its own die must beat the sum of both LVs", "p.17"))))
+    if test.roll:
+        ruling.things = [squad := squad.with_confidence(1) if test.passed else squad]
+        level = f": {squad.confidence.title()}" if known else ", up one level" if test.passed else ""
+        ruling.verdict = f"{'Rallied' if test.passed else 'Not rallied'}{level}"
+
+
+def _contact(situation: Situation, ruling: Ruling, command: Squad | None, worse: int) -> Test | None:
+    """Beyond 6", the commander's die, a step lower for each level skipped, must beat the worse LV."""
+    if not (situation.ask(DISTANT) or COMMS in situation or SKIPPED in situation):
+        situation.assume('the commander is within 6" (or say distant)')
+        return None
+    quality = (command and command.quality) or situation.ask(COMMANDER_QUALITY)
+    die = dice.shifted(quality, -(situation.get(SKIPPED) or 0))
+    ruling.put(
+        "comms_die",
+        dice.name(die),
+        Why(f"must beat {worse}, the worse LV; a step lower for each level skipped", "p.16"),
+    )
+    return Test(die, worse, situation.roll(COMMS, die))
+
+
+def evacuate(situation: Situation, ruling: Ruling) -> None:
+    squad = described(situation)
+    must_be_free_to(situation, squad, "load an ambulance")
+    if kept(situation) and not squad.number_of("stabilised"):
+        raise Refusal("Nobody to evacuate", Why("only the stabilised are loaded", "p.54"), "Reorganise first.")
+
+    def gain(roll: int) -> int:
+        return 2 if roll == 6 else 1 if roll >= 3 else 0
+
+    ruling.understood = "An ambulance takes the stabilised"
+    situation.remark(
+        "loading is one action; as it leaves, 3-5 regains one level and 6 two, whatever the fatigue", "p.54"
+    )
+    if not (roll := situation.roll(ROLL, 6)):
+        odds = evenly(map(gain, D6))
+        ruling.verdict, ruling.odds = "Roll a d6 as the ambulance leaves", {"gains_one": odds[1], "gains_two": odds[2]}
+        ruling.await_roll(ROLL, "ambulance d6", "Roll the d6.")
+        return
+    if any(figure.state == "stabilised" and figure.waiting for figure in squad.figures):
+        situation.remark("a weapon that has not been handed on stays with the squad", "house 4", "reading")
+    figures = (f.with_weapon("unmanned") if f.state == "stabilised" and f.waiting else f for f in squad.figures)
+    gone = tuple(figure._replace(state="away") if figure.state == "stabilised" else figure for figure in figures)
+    ruling.things = [squad := squad._replace(figures=gone).with_confidence(gain(roll))]
+    ruling.verdict = f"Evacuated; regains {counted(gain(roll), 'level')}" + f": {squad.confidence.title()}" * kept(
+        situation
+    )
+
+
+RATING = (QUALITY, LEADERSHIP)
+ROWS = {"threat": "Threat", "comms_die": "Comms die", "needs": "Needs"}
+CHANCES = {"passed": "passes", "lv1": "LV 1", "lv2": "LV 2", "lv3": "LV 3"}
+CONFIDENCE_TEST = Topic("confidence", confidence, (*RATING, LEVEL, ADVANCES, ROLL_ALL, THREAT, ROLL), ROWS, CHANCES)
+SUPPRESSION_TEST = Topic("remove-suppression", suppression, (*RATING, COVER, ROLL_ALL, ROLL), ROWS, CHANCES)
+POSITION = Topic("position", position, (*RATING, COVER, LEAVES, IN_POSITION, SUPPRESSED, ROLL_ALL, ROLL), ROWS, CHANCES)
+LEADER = Topic("new-leader", new_leader, (LEADERSHIP, ROLL_ALL, ROLL), {}, CHANCES)
+RALLY = Topic(
+    "rally",
+    rally,
+    (*RATING, LEVEL, FATIGUE, DISTANT, ROLL_ALL, COMMANDER, COMMANDER_QUALITY, SKIPPED, COMMS, ROLL),
+    ROWS,
+    CHANCES,
+)
+EVACUATE = Topic("evacuate", evacuate, (ROLL_ALL, ROLL), {}, CHANCES)
