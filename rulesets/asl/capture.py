@@ -1,6 +1,7 @@
 """What are the numbers when this unit uses that weapon, Gun or vehicle?"""
 
 from fractions import Fraction
+from typing import Any
 
 from rulesets.asl import vehicle, weapon
 from rulesets.asl.attack import ammunition, cases, declaration, firepower, phases, target, terrain
@@ -17,7 +18,20 @@ from rulesets.asl.pieces.equipment import EQUIPMENT, as_printed, describe, equip
 from rulesets.asl.pieces.nations import NATION, OWNER, Nation
 from rulesets.asl.pieces.units import CLASS, HEROES, LEADERS, UNIT, Unit, inexperienced, unit
 from rulesets.asl.use import penalty
-from rulesets.asl.use.conditions import BROKEN, CE, CX, IFE, MODE, NIGHT, PINNED, SHOCKED, SHORTAGE, WINTER
+from rulesets.asl.use.conditions import (
+    BERSERK,
+    BROKEN,
+    CE,
+    CX,
+    IFE,
+    MODE,
+    NIGHT,
+    PINNED,
+    SHOCKED,
+    SHORTAGE,
+    STUNNED,
+    WINTER,
+)
 from rulesets.asl.use.driving import START
 from rulesets.asl.use.firing import Firing
 from rulesets.asl.use.leadership import LEADER_PINNED
@@ -26,7 +40,7 @@ from rulesets.asl.use.repair import REPAIR
 from rulesets.asl.use.whose import Whose, likely_owners, likely_user, whose
 from rulesets.asl.weapon import AGAIN, Used
 from rulesets.house import HOUSE
-from rulesets.questions import BadInput, Facts, Flag, counted, without
+from rulesets.questions import BadInput, Facts, Flag, Question, counted, without
 from rulesets.reasons import Refusal, Why
 from rulesets.ruling import Ruling
 from rulesets.situation import BRIEFLY, ROLL_ALL, Situation
@@ -71,6 +85,9 @@ def capture(situation: Situation, ruling: Ruling) -> None:
         ruling.things = [piece.piece(situation, counter, owners).unacquired()]
         fix = "Rally it first. If it is the weapon that broke, say malfunctioned."
         raise Refusal("A broken unit cannot use it", Why("a broken unit does not attack", "A10.4"), fix)
+    if piece.is_wreck(situation):
+        ruling.things = [piece.piece(situation, counter, owners).unacquired()]
+        raise vehicle.wreck()
 
     if counter.kind == "vehicle":
         used = vehicle.crew(situation, ruling, user, counter, relation, owners)
@@ -158,13 +175,24 @@ def other_rounds(facts: Facts, attack: Attack) -> dict[str, dict[str, Fraction]]
     return table
 
 
+OF_USER: tuple[Question[Any], ...] = (NATION, UNIT, CLASS)
+OF_EQUIPMENT: tuple[Question[Any], ...] = (OWNER, EQUIPMENT, *CORRECTIONS, piece.DEPLETIONS, piece.WHOSE)
+OF_WEAPON: tuple[Question[Any], ...] = (
+    *piece.STATES.values(),
+    piece.STATE,
+    piece.LOW_AMMO,
+    piece.OUT_OF,
+    piece.ACQUIRED,
+)
+OF_VEHICLE: tuple[Question[Any], ...] = (piece.BOGGED, piece.IMMOBILIZED, piece.WRECKED, piece.SCROUNGED, CE, FIRES)
+OF_FIRE: tuple[Question[Any], ...] = (MODE, IFE, AMMUNITION, SHORTAGE, ELITE_FORCE, WINTER, SNOW, THEATRE)
+CONDITIONS: tuple[Question[Any], ...] = (PINNED, LEADER_PINNED, BROKEN, BERSERK, SHOCKED, STUNNED, CX, NIGHT)
+
 CAPTURE = Topic(
     "capture",
     capture,
     (
-        *(NATION, UNIT, CLASS, OWNER, EQUIPMENT, *CORRECTIONS, piece.DEPLETIONS, piece.WHOSE, *piece.STATES.values()),
-        *(piece.STATE, piece.LOW_AMMO, piece.OUT_OF, piece.ACQUIRED, piece.BOGGED, CE, FIRES, MODE, IFE, AMMUNITION),
-        *(SHORTAGE, ELITE_FORCE, WINTER, SNOW, THEATRE, PINNED, LEADER_PINNED, BROKEN, SHOCKED, CX, NIGHT),
+        *(*OF_USER, *OF_EQUIPMENT, *OF_WEAPON, *OF_VEHICLE, *OF_FIRE, *CONDITIONS),
         *(BORE_SIGHTED, *declaration.QUESTIONS, *phases.QUESTIONS, *terrain.OF_FIRER, *target.QUESTIONS),
         *(*terrain.OF_TARGET, AGAIN, COMPARE, ROLL_ALL, TARGET, RANGE, *firepower.QUESTIONS, *cases.QUESTIONS),
         *(DATE, HOUSE, ROLL, EFFECT, START, REPAIR),

@@ -1,16 +1,16 @@
 """A DR: a coloured die, a white die, and the further dr that may follow an Original 2."""
 
 from collections import Counter
-from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from rulesets.odds import D6, Odds
 from rulesets.questions import BadInput, Die, Roll, read_dice
 from rulesets.situation import Situation
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 
 class DR(NamedTuple):
@@ -27,11 +27,19 @@ class DR(NamedTuple):
         return self.coloured == self.white
 
 
+class Rule(Protocol[T_co]):
+    """What a DR does. It is a hashable value, so that its odds can be cached."""
+
+    def __call__(self, dr: DR) -> T_co: ...
+
+    def __hash__(self) -> int: ...
+
+
 def read_drs(text: str) -> tuple[Die, ...]:
-    """Two dice may be run together, as in 66. An 11 or a 12 alone is a total."""
+    """Two dice may be run together, as in 66. Under 20, a number could as well be a total, and is read as one."""
     dice: list[Die] = []
     for face in read_dice(text):
-        pair = face != "auto" and face > 12 and all(digit in D6 for digit in divmod(face, 10))
+        pair = face != "auto" and face > 20 and all(digit in D6 for digit in divmod(face, 10))
         dice += divmod(face, 10) if pair and face != "auto" else [face]
     return tuple(dice)
 
@@ -54,7 +62,7 @@ class Rolled(NamedTuple, Generic[T]):
         return sum(self.dice[:2])
 
 
-def roll_dr(situation: Situation, roll: Roll, rule: Callable[[DR], T], start: int = 0) -> Rolled[T]:
+def roll_dr(situation: Situation, roll: Roll, rule: Rule[T], start: int = 0) -> Rolled[T]:
     """What the rule makes of the DR that begins at `start` among a roll's dice, as far as it has been rolled."""
     given = situation.ask(roll)
     if len(given) == 1 and not start and given[0] != "auto":
@@ -71,11 +79,11 @@ def roll_dr(situation: Situation, roll: Roll, rule: Callable[[DR], T], start: in
     return Rolled(odds(rule, dice), dice, 0)
 
 
-def unrolled(rule: Callable[[DR], T]) -> Rolled[T]:
+def unrolled(rule: Rule[T]) -> Rolled[T]:
     return Rolled(odds(rule, ()), (), 2)
 
 
-def _by_total(situation: Situation, roll: Roll, rule: Callable[[DR], T], total: int) -> Rolled[T]:
+def _by_total(situation: Situation, roll: Roll, rule: Rule[T], total: int) -> Rolled[T]:
     if not 2 <= total <= 12:
         raise BadInput(f"A DR cannot total {total}. Give both dice, the coloured one first, as in {roll.name} 2,6.")
     if total == 2:
@@ -87,7 +95,7 @@ def _by_total(situation: Situation, roll: Roll, rule: Callable[[DR], T], total: 
 
 
 @lru_cache(4096, typed=True)  # a chart or a comparison asks about the same few rules hundreds of times
-def odds(rule: Callable[[DR], T], dice: tuple[int, ...]) -> Odds[T]:
+def odds(rule: Rule[T], dice: tuple[int, ...]) -> Odds[T]:
     ways: Counter[T] = Counter()
     for dr, weight in WEIGHTS.items():
         if (dr.total,) == dice if len(dice) == 1 else dr[: len(dice)] == dice:

@@ -1,33 +1,53 @@
 """Can this unit take that equipment, destroy it or strip it, and on what roll?"""
 
 from fractions import Fraction
+from typing import Any
 
 from rulesets.asl.attack.effect import DAMAGE
 from rulesets.asl.dice import ROLL
-from rulesets.asl.pieces.armament import armament, ma_position
+from rulesets.asl.pieces.armament import armament, ma_position, scroungeable
 from rulesets.asl.pieces.corrections import CORRECTIONS
 from rulesets.asl.pieces.counters import Counter
 from rulesets.asl.pieces.dates import DATE
 from rulesets.asl.pieces.equipment import EQUIPMENT, equipment
 from rulesets.asl.pieces.nations import NATION, OWNER, nation_of
-from rulesets.asl.pieces.piece import BOGGED, DEPLETIONS, LOW_AMMO, OUT_OF, STATE, STATES, WHOSE, Piece, piece, slot
+from rulesets.asl.pieces.piece import (
+    A_WRECK,
+    BOGGED,
+    BURNING,
+    DEPLETIONS,
+    IMMOBILIZED,
+    LOW_AMMO,
+    OUT_OF,
+    SCROUNGED,
+    STATE,
+    STATES,
+    WHOSE,
+    WRECKED,
+    Piece,
+    piece,
+    slot,
+)
 from rulesets.asl.pieces.units import CLASS, UNIT, unit
 from rulesets.asl.take import denial, recovery, vehicles
 from rulesets.asl.take.attempt import ABANDONED, ACTION, Action, Attempt, Automatic
 from rulesets.asl.take.close_combat import AMBUSH, ENGINEER
 from rulesets.asl.take.escorts import ESCORT
-from rulesets.asl.use.conditions import BROKEN, CX, NIGHT, PINNED
+from rulesets.asl.use.conditions import BERSERK, BROKEN, CX, NIGHT, PINNED
 from rulesets.asl.use.manning import FIRES
 from rulesets.asl.use.whose import likely_owners, whose
+from rulesets.asl.vehicle import wreck
 from rulesets.asl.weapon import gone
 from rulesets.house import HOUSE
 from rulesets.odds import settled
+from rulesets.questions import Question
 from rulesets.reasons import Refusal, Why
 from rulesets.ruling import Ruling
 from rulesets.situation import ROLL_ALL, Situation
 from rulesets.topic import Topic
 
 DOING = {"take": "taking", "destroy": "destroying", "malfunction": "malfunctioning", "scuttle": "wrecking"}
+KEPT: tuple[Question[Any], ...] = (WHOSE, LOW_AMMO, OUT_OF, DEPLETIONS, BOGGED)
 
 
 def seize(situation: Situation, ruling: Ruling) -> None:
@@ -37,7 +57,7 @@ def seize(situation: Situation, ruling: Ruling) -> None:
     taker = unit(situation) if UNIT in situation else f"{nation.name if nation else 'Any'} Infantry"
     # Its state goes with it to its new owner.
     found = piece(situation, counter, owners)
-    for kept in (WHOSE, LOW_AMMO, OUT_OF, DEPLETIONS, BOGGED):
+    for kept in KEPT:
         situation.get(kept)
     state = "" if found.state() == "working" else f" ({found.state()})"
     ruling.understood = f"{taker}, {DOING.get(action, 'scrounging')} the {counter.title}{state}"
@@ -45,10 +65,13 @@ def seize(situation: Situation, ruling: Ruling) -> None:
     if found.state() == "removed" and not found.vehicle:
         raise gone()
 
+    in_close_combat = action == "destroy" and FIRES not in situation
     if action == "scrounge":
         _scrounge(situation, ruling, counter, found)
+    elif found.burning or (found.wrecked and not in_close_combat):
+        raise wreck()
     elif action == "scuttle" and found.vehicle:
-        _report(ruling, denial.scuttle())
+        _report(ruling, denial.scuttle(situation))
         ruling.things = [found._replace(wrecked=True)]
     elif action != "take" and (not found.vehicle or action == "malfunction" or FIRES in situation):
         _spoil(situation, ruling, counter, found, "destroy" if action == "scuttle" else action)
@@ -63,7 +86,12 @@ def _take(situation: Situation, ruling: Ruling, counter: Counter, found: Piece, 
         ruling.things = [found.unacquired()]
         ruling.next.append("For its numbers in the new hands, ask to use it.")
     elif result in ("burning", "eliminated"):
+        ruling.things = [found._replace(wrecked=True, burning=result == "burning")]
+    elif result == "immobilized" and not (counter.armed or counter.afv):
+        situation.remark("an immobilized vehicle with no weapon and no armour becomes a wreck", "D8.1")
         ruling.things = [found._replace(wrecked=True)]
+    elif result == "immobilized":
+        ruling.things = [found._replace(immobilized=True)]
 
 
 def _spoil(situation: Situation, ruling: Ruling, counter: Counter, found: Piece, action: Action) -> None:
@@ -82,12 +110,9 @@ def _spoil(situation: Situation, ruling: Ruling, counter: Counter, found: Piece,
 
 
 def _scrounge(situation: Situation, ruling: Ruling, vehicle: Counter, found: Piece) -> None:
-    positions = denial.scroungeable(vehicle)
-    working = [position for position in positions if found.state(slot(vehicle, position)) == "working"]
+    working = [position for position in scroungeable(vehicle) if found.state(slot(vehicle, position)) == "working"]
     if _report(ruling, denial.scrounge(situation, unit(situation, otherwise=("squad",)), vehicle, working)):
-        for position in positions:
-            found = found.with_state(slot(vehicle, position), "removed")
-        ruling.things = [found]
+        ruling.things = [found.stripped(vehicle)]
 
 
 def _report(ruling: Ruling, attempt: Attempt | Automatic, hoped_for: tuple[str, ...] = ("taken",)) -> str | None:
@@ -113,19 +138,27 @@ def _report(ruling: Ruling, attempt: Attempt | Automatic, hoped_for: tuple[str, 
         ruling.await_roll(ROLL, "further dr", f"Roll a further dr: {gains}.")
     else:
         on = f"a {roll} of {min(attempt.needs, 12)} or less"
-        ruling.verdict = f"Can {attempt.name}: needs {on if attempt.needs >= 2 or not attempt.ccv else 'an Original 2 and a further dr'}"
+        if attempt.ccv and attempt.needs < 2:
+            on = "an Original 2 and a further dr"
+        ruling.verdict = f"Can {attempt.name}: needs {on}"
         ruling.await_roll(ROLL, roll, "Roll the CC DR." if attempt.ccv else "Roll one die.", attempt.lacking)
     return None
 
+
+OF_TAKER: tuple[Question[Any], ...] = (NATION, UNIT, CLASS, ENGINEER)
+OF_EQUIPMENT: tuple[Question[Any], ...] = (OWNER, EQUIPMENT, *CORRECTIONS, DEPLETIONS, WHOSE)
+OF_ATTEMPT: tuple[Question[Any], ...] = (ACTION, FIRES, ABANDONED, vehicles.IN_MOTION, vehicles.PASSENGERS, AMBUSH)
+CONDITIONS: tuple[Question[Any], ...] = (PINNED, CX, BROKEN, BERSERK, recovery.BYPASS, NIGHT, recovery.JUNGLE)
+DAMAGED: tuple[Question[Any], ...] = (STATE, LOW_AMMO, OUT_OF, BOGGED, IMMOBILIZED, SCROUNGED)
+WRECKS: tuple[Question[Any], ...] = (WRECKED, A_WRECK, BURNING)
+OTHERS: tuple[Question[Any], ...] = (recovery.HOLDER_NATION, recovery.HOLDER, ESCORT)
 
 SEIZE = Topic(
     "seize",
     seize,
     (
-        *(NATION, UNIT, CLASS, ENGINEER, OWNER, EQUIPMENT, *CORRECTIONS, DEPLETIONS, WHOSE, ACTION, FIRES, ABANDONED),
-        *(vehicles.IN_MOTION, vehicles.PASSENGERS, denial.BURNING, AMBUSH, PINNED, CX, BROKEN, recovery.BYPASS, NIGHT),
-        *(recovery.JUNGLE, *STATES.values(), STATE, LOW_AMMO, OUT_OF, BOGGED, ROLL_ALL, recovery.HOLDER_NATION),
-        *(recovery.HOLDER, ESCORT, DATE, HOUSE, ROLL),
+        *(*OF_TAKER, *OF_EQUIPMENT, *OF_ATTEMPT, *CONDITIONS, *STATES.values(), *DAMAGED, *WRECKS),
+        *(ROLL_ALL, *OTHERS, DATE, HOUSE, ROLL),
     ),
     {"ccv": "CCV", "drm": "DRM", "needs": "Needs", "automatic": "Automatic"},
     {"taken": "taken", "burning": "burning", "eliminated": "eliminated", "immobilized": "immobilized"},

@@ -12,7 +12,7 @@ from rulesets.asl.report import vehicle as report
 from rulesets.asl.report.numbers import limits_text
 from rulesets.asl.use import driving, manning
 from rulesets.asl.use.breakdown import breakdown
-from rulesets.asl.use.conditions import MODE, SHOCKED
+from rulesets.asl.use.conditions import MODE, SHOCKED, STUNNED
 from rulesets.asl.use.driving import START, Driving
 from rulesets.asl.use.manning import FIRES, Manned
 from rulesets.asl.use.repair import REPAIR
@@ -37,8 +37,14 @@ def crew(
     before = piece(situation, vehicle, owners, in_hand or "ma")
     ruling.things = [before]
     if situation.get(SHOCKED):
-        why = Why("a Shocked or Stunned crew does nothing", "D5.34")
-        raise Refusal("The crew cannot act", why, "After a Stun has passed, say once-stunned.")
+        why = Why("a Shocked crew does nothing", "C7.42")
+        raise Refusal("The crew cannot act", why, "Once it has recovered, say not shocked.")
+    if situation.get(STUNNED):
+        recall = driving.recall(situation, manned, before)
+        ruling.put("recalled", bool(recall), *filter(None, [recall]))
+        verdict = "The crew cannot act; Recalled" if recall else "The crew cannot act"
+        why = Why("a Stunned crew does nothing", "D5.34")
+        raise Refusal(verdict, why, "After the Stun has passed, say not stunned, once-stunned.")
 
     whys = dict.fromkeys(why for position, why in manned.barred.items() if position != in_hand)
     ruling.put("may_fire", manned.may_fire, *whys)
@@ -56,12 +62,17 @@ def crew(
     parts = [used.verdict, *report.other_weapons(manned, after, in_hand)]
     if recall:
         parts.append("Recalled")
-    if before.bogged:
-        parts.append("bogged")
+    if before.immobilized or before.bogged:
+        parts.append("immobilized" if before.immobilized else "bogged")
     elif not used.rolled and not (used.attack and used.attack.described):
         starts = f", starts on {4 - moves.start_drm.total} or less" if moves.start_drm and not start else ""
         parts.append(allowance + starts)
     return used._replace(verdict=start + "; ".join(parts), piece=after)
+
+
+def wreck() -> Refusal:
+    why = Why("nobody captures, drives or fires a wreck", "D10.1")
+    return Refusal("It is a wreck", why, "Unless it burns, a MMC may Scrounge it. If it is no wreck, say not wrecked.")
 
 
 def _drive(situation: Situation, ruling: Ruling, user: Unit, vehicle: Counter, driven: Piece) -> Used:
@@ -70,6 +81,8 @@ def _drive(situation: Situation, ruling: Ruling, user: Unit, vehicle: Counter, d
     allowance = report.put_driving(ruling, vehicle, driving.temporary_driver(situation, user, vehicle))
     if describes_attack(situation) or FIRES in situation:
         raise Refusal("It has no weapon", Why("it is unarmed", "A21.21"), "Name an armed vehicle.")
+    if driven.immobilized:
+        return Used("Immobilized", driven)
     return Used("Bogged" if situation.get(BOGGED) else f"Can drive: {allowance}, no start dr", driven)
 
 
@@ -110,9 +123,10 @@ def _start(situation: Situation, ruling: Ruling, moves: Driving, used: Used) -> 
     """What a start dr did, in words, and the piece after it."""
     if situation.get(BOGGED):
         situation.remark("it is bogged until you say not bogged; Bog Removal (D8.3) is not covered", "A21.22")
+    if used.piece.bogged or used.piece.immobilized:
         if situation.get(START):
             situation.roll(START, 6)
-            raise Refusal("Cannot start", Why("it is bogged", "A21.22"), "If it is free again, say not bogged.")
+            driving.must_be_mobile(situation, "Cannot start")
         return "", used.piece
     if not moves.start_drm or (used.rolled and ruling.allowed and START not in situation):
         return "", used.piece

@@ -32,7 +32,7 @@ class Used(NamedTuple):
 
 
 def use(situation: Situation, ruling: Ruling, firing: Firing, piece: Piece, slot: str = "ma") -> Used:
-    national_rules.must_be_issued(situation, firing.user, firing.weapon)
+    national_rules.must_be_issued(situation, firing.user, firing.weapon, firing.whose.relation == "waived")
     state = piece.state(slot)
     if state == "removed":
         raise gone()

@@ -14,7 +14,7 @@ BORE_SIGHTED = Flag("bore-sighted boresight bore-sight bore-sighting")
 BORE_SIGHT_RANGE = 16
 
 
-def bore_sighted(situation: Situation, attack: Attack) -> Change | None:
+def bore_sighted(situation: Situation, attack: Attack, hull_turns: bool) -> Change | None:
     """-2, or nothing and the reason why not."""
     if not situation.get(BORE_SIGHTED):
         return None
@@ -22,6 +22,8 @@ def bore_sighted(situation: Situation, attack: Attack) -> Change | None:
     sighted = attack.firing.is_gun or weapon.kind in ("MMG", "HMG", ".50 cal", "light mortar")
     if attack.firing.whose.captured or not attack.firing.own_crew:
         return 0, Why("Bore Sighting is only for the weapon's original crew", "C6.43")
+    if attack.timing.moved or attack.timing.vehicle_on_the_move or hull_turns:
+        return 0, Why("Bore Sighting is lost once the weapon moves, or its vehicle turns the hull", "C6.43")
     if not sighted:
         return 0, Why("only a Gun, MMG, HMG or light mortar is Bore Sighted", "C6.41")
     if hexes is not None and (not 0 < hexes <= BORE_SIGHT_RANGE or attack.at_long_range):

@@ -35,7 +35,7 @@ class Round(NamedTuple):
 
 
 def fired(situation: Situation, firing: Firing, at_armour: bool, area: bool) -> Round:
-    """The round that was named, or else the ordinary one, which is never one that can run out (C.9)."""
+    """The round that was named, or else the ordinary one, which is never one that can run out (C2.21)."""
     weapon, said = firing.weapon, situation.wish(AMMUNITION)
     if said == "AP" and squeeze_bore(weapon):
         said = "APCR"
@@ -65,7 +65,8 @@ def _declared(situation: Situation, firing: Firing, name: str) -> Round:
     if not (found := carried(situation, firing, name)):
         when = " at this date or in this theatre" if _listed(firing.weapon, name) else ""
         fix = "Name another round, or give the Depletion Number that its counter prints, as in A5."
-        raise Refusal(f"It has no {name}{when}", Why("a weapon fires only the rounds that it lists", "C8.1"), fix)
+        why = Why("a weapon fires only the rounds that it lists", "C2.21" if name in ("AP", "HE") else "C8.1")
+        raise Refusal(f"It has no {name}{when}", why, fix)
     return found
 
 
@@ -102,7 +103,7 @@ def _standard(weapon: Counter, name: str) -> bool:
 
 def _in_force(situation: Situation, firing: Firing, listed: list[Entry]) -> Entry | None:
     here = [entry for entry in listed if _within_limit(situation, firing, entry.limit)]
-    if not any(entry.period for entry in here) or situation.wish(DATE):
+    if not any(entry.period for entry in here) or situation.wish(DATE) is not None:
         return next((entry for entry in here if entry.in_period(situation)), None)
     latest = here[-1]
     situation.assume(f"{latest.name} as in {latest.period.strip('.').replace('..', ' to ')} (or give the date)")

@@ -13,14 +13,14 @@ from rulesets.asl.attack.target import (
     HAZARDOUS,
     MOVING,
     SIZE,
+    TARGET_BROKEN,
     TARGET_PINNED,
     on_the_move,
 )
 from rulesets.asl.attack.terrain import Cover
 from rulesets.asl.pieces.counters import MORTAR, Counter
-from rulesets.asl.pieces.piece import BOGGED
-from rulesets.asl.use import leadership
-from rulesets.asl.use.conditions import CX
+from rulesets.asl.use import driving, leadership
+from rulesets.asl.use.conditions import CX, ONCE_STUNNED
 from rulesets.questions import Flag, Option, Question, counted, whole
 from rulesets.reasons import Change, Number, Refusal, Why
 from rulesets.situation import Situation
@@ -31,7 +31,6 @@ TURNED: Option[int] = Option("turned", "How many hexspines does the Gun turn?", 
 )
 HULL_TURNED: Option[int] = Option("hull-turned", "Hexspines that the hull turns", whole(0, 3), "1")
 ENCIRCLED = Flag("encircled")
-ONCE_STUNNED = Flag("once-stunned was-stunned stun+1")
 SPOTTED = Flag("spotted spotter spotted-fire", "Spotted Fire")
 QUESTIONS: tuple[Question[Any], ...] = (ENCIRCLED, ONCE_STUNNED, SPOTTED, TURNED, HULL_TURNED, DRM)
 FIRST_HEXSPINE = {"T": 1, "ST": 2, "NT": 3}
@@ -55,9 +54,9 @@ def _firer_cases(situation: Situation, attack: Attack) -> Iterator[Change]:
     firing = attack.firing
     yield from (lettered("A", change) for change in turning(situation, attack))
     yield from _late_or_moving(situation, attack)
-    if terrain.has_backblast(situation, attack.weapon) and not situation.get(terrain.DESPERATION):
-        if attack.timing.phase != "opportunity":
-            yield 2, Why("Case C3, stepping out for the backblast", "C13.8")
+    steps_out = terrain.has_backblast(situation, attack.weapon) and not situation.get(terrain.DESPERATION)
+    if steps_out and attack.timing.phase != "opportunity":
+        yield _case_c3(attack, Why("Case C3, stepping out for the backblast", "C13.8"))
     if firing.pinned:
         yield 2, Why("Case D, pinned", "C5.4")
     if situation.get(terrain.PLACE) == "stream":
@@ -73,6 +72,10 @@ def _firer_cases(situation: Situation, attack: Attack) -> Iterator[Change]:
     if spotted(situation, attack):
         yield 2, Why("Spotted Fire", "C9.31")
     yield from firer_state(situation, attack)
+
+
+def _case_c3(attack: Attack, why: Why) -> Change:
+    return (0, Why("no Case C3 on the Area Target Type", "C3.331")) if attack.method == "area" else (2, why)
 
 
 def firer_state(situation: Situation, attack: Attack) -> Iterator[Change]:
@@ -109,12 +112,13 @@ def turning(situation: Situation, attack: Attack) -> Iterator[Change]:
     if not own and not hull:
         return
     if weapon.ma_mount == "AA":
-        yield 0, Why("an AAMG has no CA to change", "D1.83")
+        situation.remark("an AAMG with a restricted CA, as on a StuG IIIG or H35, pays Case A: add it", "D1.83")
+        yield 0, Why("most AAMG have no CA to change", "D1.83")
         return
     if attack.timing.phase == "bounding" or (attack.hexes == 0 and not attack.timing.at_a_mover):
         yield 0, Why("none in Bounding First Fire, nor in its own hex but in First Fire", "C5.13")
         return
-    if firing.vehicle and traverse(weapon) == "NT" and weapon.ma_mount != "turret":
+    if _fixed_in_hull(weapon):
         own, hull = 0, max(own, hull)
     _must_be_able_to_turn(situation, attack, hull)
     doubled = terrain.in_cover(situation)
@@ -124,12 +128,25 @@ def turning(situation: Situation, attack: Attack) -> Iterator[Change]:
             yield (FIRST_HEXSPINE[mount] + hexspines - 1) * (2 if doubled else 1), Why(text, "C5.1")
 
 
+def _fixed_in_hull(weapon: Counter) -> bool:
+    return weapon.ma_mount not in ("", "turret", "AA")
+
+
+def hull_turns(situation: Situation, attack: Attack) -> bool:
+    """A bow weapon turns only with its hull."""
+    by_weapon = situation.peek(TURNED) and _fixed_in_hull(attack.weapon)
+    return bool(attack.firing.vehicle and (situation.peek(HULL_TURNED) or by_weapon))
+
+
 def _must_be_able_to_turn(situation: Situation, attack: Attack, hull: int) -> None:
     firing = attack.firing
     if firing.pinned and not firing.vehicle:
         raise Refusal("Cannot turn it", Why("pinned Infantry cannot change a CA", "A7.81"), "Fire within its CA.")
-    if hull and situation.get(BOGGED):
-        raise Refusal("Cannot turn the hull", Why("it is bogged", "A21.22"), "If it is free again, say not bogged.")
+    if at_a_dash(situation, attack):
+        why = Why("a weapon may not change its CA to fire at a Dashing unit", "A4.63")
+        raise Refusal("Cannot turn it", why, "Fire within its CA, or at the unit once it is across the road.")
+    if hull:
+        driving.must_be_mobile(situation, "Cannot turn the hull")
     if firing.lone_smc and traverse(attack.weapon) == "NT":
         situation.remark("a hero turns a NT Gun only if its M# is 9 or more", "A15.23")
 
@@ -138,7 +155,8 @@ def _late_or_moving(situation: Situation, attack: Attack) -> Iterator[Change]:
     """Cases B and C."""
     when = attack.timing
     if as_latw(attack):
-        yield from [(2, Why("Case C3, a LATW in the AFPh", "C5.34"))] if when.phase == "afph" else []
+        if when.phase == "afph":
+            yield _case_c3(attack, Why("Case C3, a LATW in the AFPh", "C5.34"))
         return
     bounds = bool(attack.firing.vehicle) and (when.moved or when.vehicle_on_the_move)
     if not (bounds or when.phase == "afph"):
@@ -169,11 +187,21 @@ def lower_die_doubled(situation: Situation, attack: Attack) -> bool:
     return attack.timing.motion and not situation.get(STABILIZED)
 
 
+def at_a_dash(situation: Situation, attack: Attack) -> bool:
+    """A4.63: a Dash ends as soon as the unit is pinned or broken."""
+    if situation.ask(MOVING) != "dashing" or not attack.timing.at_a_mover:
+        return False
+    stopped = situation.ask(TARGET_PINNED) or situation.ask(TARGET_BROKEN)
+    if stopped:
+        situation.remark("a unit that is pinned or broken is no longer Dashing", "A4.63")
+    return not stopped
+
+
 def _target_cases(situation: Situation, attack: Attack, cover: Cover) -> Iterator[Change]:
     aimed_at, moving = attack.target, situation.ask(MOVING)
     if aimed_at.is_vehicle and moving != "still":
         yield _moving_vehicle(situation, attack)
-    elif moving == "dashing" and attack.timing.at_a_mover:
+    elif at_a_dash(situation, attack):
         yield 2, Why("Case J, Dashing", "C6.1")
     else:
         yield from _moving_infantry(situation, attack, cover)
@@ -184,7 +212,8 @@ def _target_cases(situation: Situation, attack: Attack, cover: Cover) -> Iterato
             yield 0, Why("no Case L while either vehicle is not stopped", "C6.3")
         else:
             yield attack.hexes - 3, Why("Case L, Point Blank", "C6.3")
-    sighted, acquired = acquisition.bore_sighted(situation, attack), acquisition.acquired(situation, attack)
+    sighted = acquisition.bore_sighted(situation, attack, hull_turns(situation, attack))
+    acquired = acquisition.acquired(situation, attack)
     if sighted and sighted[0] and acquired:
         acquired = 0, Why("Bore Sighting and acquisition do not add up", "C6.4")
     yield from filter(None, (sighted, acquired))
@@ -228,7 +257,10 @@ def movement(situation: Situation, attack: Attack, cover: Cover) -> Iterator[Cha
     if attack.target.is_vehicle or not on_the_move(situation):
         return
     if situation.get(HAZARDOUS):
-        yield -2, Why("Hazardous Movement", "A4.62")
+        if situation.get(TARGET_PINNED):
+            yield 0, Why("a pin ends Hazardous Movement", "A4.62")
+        else:
+            yield -2, Why("Hazardous Movement", "A4.62")
         return
     non_assault, in_the_open, dashing = situation.wish(FFNAM), situation.get(FFMO), situation.ask(MOVING) == "dashing"
     if not attack.timing.at_a_mover:

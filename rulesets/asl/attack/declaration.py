@@ -171,7 +171,7 @@ def thrown(situation: Situation, attack: Attack) -> bool:
 def _check_firer(situation: Situation, attack: Attack) -> None:
     firing, weapon, when = attack.firing, attack.weapon, attack.timing
     if weapon.kind in ("FT", "DC") and firing.pinned and not firing.vehicle:
-        why = Why("pinned Infantry cannot use a FT or DC", "A7.81")
+        why = Why(f"pinned Infantry cannot use a {weapon.kind}", "A22.33" if weapon.kind == "FT" else "A7.81")
         raise Refusal(f"A pinned unit cannot use a {weapon.kind}", why, "Wait for the pin to end.")
     if firing.hero_on_heavy_gun:
         why = Why("a hero fires a Gun over 82mm once a Game Turn, in defensive fire", "A15.23")
@@ -241,9 +241,14 @@ def _check_range(situation: Situation, attack: Attack) -> None:
         own_location = firing.user.of("Japanese") or (attack.target.is_vehicle and situation.get(terrain.BYPASS))
         need(0 if own_location or firing.vehicle else 1, 1, "a DC is Placed or Thrown next door", "A23.61")
     elif weapon.kind == "FT":
+        if firing.vehicle and not weapon.max_range and attack.hexes > 1:
+            situation.assume("the FT's Normal Range is 1 (or say max2, if its FP is underscored)")
         need(0, (normal or 1) + 1, "a FT reaches one hex past its Normal Range", "A22.1")
     elif attack.method == "ift" and weapon.kind != "ATR":
+        need(weapon.min_range or 0, None, "nothing hits inside its minimum range", "C2.25")
         need(0, normal and 2 * normal, "it reaches twice its Normal Range", "A7.22")
+    elif weapon.kind == "PF":
+        need(0, _furthest(attack), "a PF's range goes by the date and by its user", "C13.32")
     else:
         need(weapon.min_range or 0, _furthest(attack), "nothing hits outside its range", "C2.25")
     if weapon.kind in MG and weapon.sw and not directs(situation, firing):

@@ -8,13 +8,14 @@ from rulesets.asl.attack.ammunition import ARMOUR_PIERCING
 from rulesets.asl.attack.declaration import UNDIRECTED_RANGE, Attack, thrown
 from rulesets.asl.attack.effect import OnIft
 from rulesets.asl.attack.phases import STABILIZED
-from rulesets.asl.attack.target import CONCEALED, FACING, MOVING, TARGET_BROKEN, TARGET_FT, armour_factors
-from rulesets.asl.attack.terrain import Cover
+from rulesets.asl.attack.target import CONCEALED, FACING, MOVING, TARGET_BROKEN, TARGET_FT, armour_factors, on_the_move
+from rulesets.asl.attack.terrain import TWO_LEVELS_UP, Cover
 from rulesets.asl.pieces.armament import MG_RANGES
 from rulesets.asl.pieces.corrections import FIREPOWER
 from rulesets.asl.pieces.counters import MG, MORTAR
 from rulesets.asl.pieces.units import inexperienced
 from rulesets.asl.use import national_rules
+from rulesets.asl.use.conditions import BERSERK
 from rulesets.asl.use.leadership import directs
 from rulesets.questions import Flag, Option, Question, whole
 from rulesets.reasons import Change, Number, Refusal, Why
@@ -22,9 +23,8 @@ from rulesets.situation import Situation
 
 EXTRA_FP: Option[int] = Option("extra-fp", "How much more FP joins in?", whole(0, 40), "4").offered("More FP joins in")
 EXTRA_RANGE: Option[int] = Option("extra-range", "What is the Normal Range of the extra FP?", whole(1, 16), "6")
-FANATIC = Flag("fanatic berserk")
+FANATIC = Flag("fanatic")
 FIXED_MOUNT = Flag("fixed-mount fixed-bmg")
-TWO_LEVELS_UP = Flag("two-levels-up")
 QUESTIONS: tuple[Question[Any], ...] = (FANATIC, FIXED_MOUNT, TWO_LEVELS_UP, EXTRA_FP, EXTRA_RANGE)
 
 Factor = tuple[float, Why]
@@ -79,7 +79,7 @@ def _shared_factors(situation: Situation, attack: Attack) -> Iterator[Factor]:
         yield 1 / 2, Why("halved past 16 hexes, as if concealed", "A9.4")
     if weapon.kind == "DC":
         return
-    if situation.ask(MOVING) == "dashing" and when.at_a_mover:
+    if cases.at_a_dash(situation, attack):
         yield 1 / 2, Why("halved for a Dashing target", "A4.63")
     if attack.firing.pinned:
         yield 1 / 2, Why("halved while pinned", "A7.82" if attack.firing.vehicle else "A7.81")
@@ -90,7 +90,7 @@ def _shared_factors(situation: Situation, attack: Attack) -> Iterator[Factor]:
         yield 1 / 2, Why("halved while not stopped", "D2.42")
     if weapon.kind == "FT":
         if situation.get(TWO_LEVELS_UP):
-            yield 1 / 2, Why("halved two levels up", "A22.1")
+            yield 1 / 2, Why("halved two levels up", "A22.32")
         return
     if hexes == 0:
         yield 3, Why("tripled in the same Location", "A7.21")
@@ -148,16 +148,17 @@ def _direct_drm(situation: Situation, attack: Attack, cover: Cover) -> Iterator[
     kind = attack.weapon.kind
     yield from cases.turning(situation, attack)
     yield from cases.firer_state(situation, attack)
-    if attack.firing.position == "bmg" and situation.get(FIXED_MOUNT) and situation.ask(MOVING) != "still":
+    fixed_mount = attack.firing.position == "bmg" and situation.get(FIXED_MOUNT)
+    if fixed_mount and (situation.ask(MOVING) != "still" or on_the_move(situation)):
         yield 1, Why("a fixed-mount BMG at a moving target", "D1.81")
     if thrown(situation, attack):
         late = attack.timing.phase == "afph"
-        yield 3 if late else 2, Why(f"Thrown{' in the AFPh' if late else ''}", "A23.6")
+        yield (3, Why("Thrown in the AFPh", "A23.62")) if late else (2, Why("Thrown", "A23.6"))
         situation.remark(
             f"a second DR attacks the thrower's Location with 30 FP, at +{4 if late else 3} and its TEM", "A23.6"
         )
     yield from cases.movement(situation, attack, cover)
-    if sighted := acquisition.bore_sighted(situation, attack):
+    if sighted := acquisition.bore_sighted(situation, attack, cases.hull_turns(situation, attack)):
         joined = sighted[0] and EXTRA_FP in situation
         yield (0, Why("no Bore Sighting when other FP joins in", "C6.44")) if joined else sighted
 
@@ -180,6 +181,9 @@ def _gunshield(situation: Situation, attack: Attack) -> Change | None:
     shielded = attack.target.kind == "gun" and (not gun or gun.type in ("AT", "INF", ""))
     if not shielded or attack.hexes == 0 or situation.ask(FACING) != "front":
         return None
+    if situation.get(TARGET_BROKEN) or (attack.timing.at_a_mover and on_the_move(situation)):
+        situation.remark("no gunshield for a crew that is broken, or is First Fired on as it pushes or moves", "C11.5")
+        return None
     situation.assume(
         "a crew behind the gunshield" if gun and gun.type else "an AT or INF Gun, with a crew behind its shield"
     )
@@ -201,7 +205,7 @@ def cowers_by(situation: Situation, attack: Attack) -> int:
     firing = attack.firing
     if attack.method != "ift" or attack.ife or firing.vehicle or not firing.user.mmc or attack.weapon.kind == "DC":
         return 0
-    if directs(situation, firing) or situation.get(FANATIC):
+    if directs(situation, firing) or situation.get(FANATIC) or situation.get(BERSERK):
         return 0
     if why := national_rules.never_cowers(situation, firing.user):
         situation.remark(*why)

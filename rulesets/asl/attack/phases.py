@@ -4,9 +4,9 @@ from typing import Any, Literal, NamedTuple
 
 from rulesets.asl.attack.target import MOVING, Target, describes_attack, on_the_move
 from rulesets.asl.pieces.counters import MG, Counter
-from rulesets.asl.pieces.piece import BOGGED, STARTED
+from rulesets.asl.pieces.piece import STARTED
 from rulesets.asl.use.conditions import MODE, FireMode
-from rulesets.asl.use.driving import START
+from rulesets.asl.use.driving import START, must_be_mobile
 from rulesets.asl.use.firing import Firing
 from rulesets.asl.use.penalty import as_light_mortar
 from rulesets.questions import Answer, Flag, Option, Question, read_amount
@@ -68,6 +68,7 @@ def timing(situation: Situation, firing: Firing, aimed_at: Target, ife: bool) ->
         phase, mode, moved or (tried_to_start and phase == "afph"), bool(firing.vehicle and situation.get(MOTION))
     )
     _check_phase(situation, firing, found)
+    _check_stabilizer(situation, firing)
     if mode == "sustained":
         _check_sustained(firing, phase if said else None, ife)
     if mode == "intensive":
@@ -107,16 +108,26 @@ def _check_phase(situation: Situation, firing: Firing, when: Timing) -> None:
         raise refuse("only Infantry fire again in the enemy's MPh", "A8.3")
     if not firing.vehicle and when.phase == "bounding":
         raise refuse("only a vehicle fires in its own MPh", "D3.3")
-    if when.phase in ("prep", "opportunity") and (when.moved or when.motion):
-        raise refuse("a unit that moves, or is in Motion, has given up that fire", "A7.24")
+    if when.phase == "prep" and when.motion:
+        raise refuse("a vehicle in Motion cannot Prep Fire", "D2.4")
+    if when.phase in ("prep", "opportunity") and when.moved:
+        raise refuse("a unit that moves has given up that fire", "A7.25")
     if firing.vehicle and firing.user.lone_smc and (when.moved or when.vehicle_on_the_move):
         why = Why("a lone SMC moves or fires in a Player Turn, never both", "A21.22")
         raise Refusal("Cannot fire after moving", why, "Fire in a Player Turn in which it does not move.")
-    if when.motion and situation.get(BOGGED):
-        raise Refusal("Cannot be in Motion", Why("it is bogged", "A21.22"), "If it is free again, say not bogged.")
+    if when.motion:
+        must_be_mobile(situation, "Cannot be in Motion")
     if when.moved and not firing.vehicle and _too_heavy_to_move_and_fire(firing.weapon):
         why = Why("a MMG, HMG, mortar, RCL or Gun that was moved cannot fire in that AFPh", "A4.41")
         raise Refusal("Cannot fire after moving", why, "Leave out moved if only the unit moved to it.")
+
+
+def _check_stabilizer(situation: Situation, firing: Firing) -> None:
+    """The player can see a stand-in's G, where we cannot."""
+    vehicle = firing.vehicle
+    if vehicle and vehicle.type and not vehicle.stabilizer and situation.get(STABILIZED):
+        why = Why("only an AFV with a G on its wreck side can have one", "D11.1")
+        raise Refusal(f"The {vehicle.name} has no Gyrostabilizer", why, "Say not stabilized.")
 
 
 def _too_heavy_to_move_and_fire(weapon: Counter) -> bool:

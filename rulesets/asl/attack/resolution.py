@@ -67,7 +67,7 @@ class Outcome(NamedTuple):
 def plan(situation: Situation, firing: Firing) -> Plan:
     attack = declare(situation, firing)
     placed = attack.weapon.kind == "DC" and not thrown(situation, attack)
-    cover = terrain.cover(situation, attack.weapon, attack.target, attack.ordnance, placed)
+    cover = terrain.cover(situation, attack.weapon, attack.target, attack.ordnance, attack.method == "area", placed)
     limits = breakdown(situation, attack.firing, attack.timing.mode)
     rof = rate_of_fire(situation, attack)
     first = FirstDR(limits.by_dr(), rof.total)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rulesets.asl.attack.phases import is_light_rcl
-from rulesets.asl.attack.target import RANGE, Kind, Target, crew_exposed
+from rulesets.asl.attack.target import HAZARDOUS, RANGE, Kind, Target, crew_exposed
 from rulesets.asl.pieces.counters import MORTAR, Counter
 from rulesets.asl.pieces.dates import DATE
 from rulesets.asl.use.conditions import NIGHT
@@ -95,6 +95,7 @@ PLACE: Question[str] = Question(
 )
 UPPER_FLOOR = Flag("from-upper-floor upper-floor upstairs from-upstairs from-upper-level")
 FROM_SMOKE: Question[str] = Question("from-smoke", "", *_smokes("from"))
+TWO_LEVELS_UP = Flag("two-levels-up")
 DESPERATION = Flag("desperation desperate")
 OF_FIRER: tuple[Question[Any], ...] = (PLACE, UPPER_FLOOR, FROM_SMOKE, DESPERATION)
 
@@ -139,17 +140,20 @@ def ground(situation: Situation) -> str:
     return name
 
 
-def cover(situation: Situation, weapon: Counter, aimed_at: Target, ordnance: bool, placed: bool = False) -> Cover:
+def cover(situation: Situation, weapon: Counter, aimed_at: Target, ordnance: bool, area: bool, placed: bool) -> Cover:
     indirect, name = weapon.kind in MORTAR, ground(situation)
     hexside = situation.wish(HEXSIDE)
     if placed and hexside:
         situation.remark("a Placed DC ignores a wall or hedge", "A23.1")
         hexside = None
-    if aimed_at.is_vehicle and not indirect:
-        behind_wall = ordnance and hexside in ("wall", "bocage")
-        if situation.ask(HULL_DOWN) or behind_wall:
-            situation.remark("Hull Down: only a turret hit counts, and there is no TEM", "D4.2")
-            return Cover(None, [], open_ground=False, hull_down=True)
+    behind_wall = ordnance and hexside in ("wall", "bocage")
+    hull_down = aimed_at.is_vehicle and not indirect and (situation.ask(HULL_DOWN) or behind_wall)
+    if hull_down and not area:
+        situation.remark("Hull Down: only a turret hit counts, and there is no TEM", "D4.2")
+        return Cover(None, [], open_ground=False, hull_down=True)
+    if hull_down:
+        situation.remark("Hull Down: only a turret hit counts, and what makes it Hull Down gives no TEM", "C3.331")
+        hexside = None if behind_wall else hexside
     elif aimed_at.is_vehicle and situation.get(HULL_DOWN):
         situation.remark("nothing is Hull Down to a mortar", "D4.2")
 
@@ -157,11 +161,12 @@ def cover(situation: Situation, weapon: Counter, aimed_at: Target, ordnance: boo
     options = list(_positive_tem(situation, aimed_at, "Open Ground" if air_burst else name, hexside, indirect))
     best = max(options, key=lambda change: change[0], default=None)
     if len(options) > 1:
-        situation.remark("those TEM do not add up, so the target takes the best", "A7.6")
+        _, alternative = options[-1]  # any but the hex's own terrain, which comes first
+        situation.remark("those TEM do not add up, so the target takes the best", alternative.rule)
     others: list[Change] = [(-1, Why("Air Burst", "B13.3"))] if air_burst else []
     if indirect and name.endswith("building") and (floors := situation.get(FLOORS)):
         others.append((floors, Why("floors above", "B23.32")))
-    return Cover(best, others, name == "Open Ground" and not best, hull_down=False)
+    return Cover(best, others, name == "Open Ground" and not best, hull_down)
 
 
 def _feels_air_bursts(situation: Situation, aimed_at: Target) -> bool:
@@ -183,10 +188,15 @@ def _positive_tem(
     if situation.get(HEIGHT) and not indirect:
         yield 1, Why("Height Advantage", "B10.31")
     if not aimed_at.is_vehicle and situation.get(WRECK):
-        yield 1, Why("wreck or AFV", "D9.3")
+        if situation.peek(RANGE) == 0:
+            situation.remark("a wreck or AFV is no cover against fire from its own Location", "D9.3")
+        else:
+            yield 1, Why("wreck or AFV", "D9.3")
     if not aimed_at.is_vehicle and (situation.ask if aimed_at.kind == "gun" else situation.get)(EMPLACED):
         if aimed_at.counter and aimed_at.counter.kind == "RCL":
             situation.remark("a RCL is never Emplaced", "C11.3")
+        elif situation.get(HAZARDOUS):
+            situation.remark("a Gun that is being pushed is no longer Emplaced", "C11.3")
         else:
             yield 2, Why("Emplaced", "C11.2")
 
@@ -254,6 +264,10 @@ def check_place(situation: Situation, firing: Firing) -> None:
     ):
         why = Why("a RCL never fires from a building, rubble or an entrenchment", "C12.23")
         raise Refusal("Cannot fire from there", why, "It needs another Location.")
+    blasts = weapon.kind in ("PF", "BAZ", "PSK", "RCL")
+    if blasts and situation.peek(RANGE) in (0, 1) and situation.get(TWO_LEVELS_UP):
+        why = Why("a backblast weapon cannot fire two levels up in the same or an adjacent hex", "C13.8")
+        raise Refusal("Cannot fire that steeply", why, "It needs a target that is lower, or further away.")
     if not has_backblast(situation, weapon):
         return
     if situation.get(DESPERATION):

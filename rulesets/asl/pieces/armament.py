@@ -1,13 +1,12 @@
 """D1.3, D1.8, D3.5, D3.7: a vehicle's weapons, each as a counter of its own."""
 
 from rulesets.asl.pieces import names
-from rulesets.asl.pieces.counters import Counter
+from rulesets.asl.pieces.counters import FT_MOUNTS, Counter
 
 MG_RANGES = {"aamg": 8, "bmg": 8, "cmg": 12}
 MG_MOUNTS = {"aamg": "AA", "bmg": "bow", "cmg": "turret"}
 SA_POSITIONS = ("sa", "sa2")
 POSITIONS = ("ma", *SA_POSITIONS, *MG_RANGES)
-FT_MOUNTS = ("BF", "SF", "TF")
 
 
 def ma_position(vehicle: Counter) -> str:
@@ -30,6 +29,12 @@ def armament(vehicle: Counter) -> dict[str, Counter]:
     if vehicle.ma:
         weapons[ma_position(vehicle)] = _main(vehicle)
     return weapons
+
+
+def scroungeable(vehicle: Counter) -> list[str]:
+    """D10.51: a BMG, an AAMG or a mortar; never another MA."""
+    weapons, ma = armament(vehicle), ma_position(vehicle)
+    return [p for p, weapon in weapons.items() if weapon.kind == "mortar" or (p in ("bmg", "aamg") and p != ma)]
 
 
 def _main(vehicle: Counter) -> Counter:
@@ -59,4 +64,4 @@ def _secondary(vehicle: Counter, plain: Counter, listed: str) -> Counter:
         return sa._replace(kind="Gun", calibre=size[0], barrel=size[1] or "", ammo=ammo)
     if weapon == "ATR":
         return sa._replace(kind="ATR", firepower=1, max_range=12)
-    return sa._replace(kind="FT", firepower=int(weapon[1:]))
+    return sa._replace(kind="FT", firepower=int(weapon[1:]), max_range=vehicle.secondary_range)

@@ -65,9 +65,11 @@ def corrected(situation: Situation, counter: Counter) -> Counter:
         given = [question for question in given if question.name not in VEHICLE_ONLY]
     elif not counter.armed:
         given = [question for question in given if question.name in VEHICLE_ONLY]
-    values = {question.name: situation.ask(question) for question in given}
+    values: dict[str, Any] = {question.name: situation.ask(question) for question in given}
     if not values:
         return counter
+    if counter.secondary_ft and values.get("max_range") in (1, 2):
+        values["secondary_range"] = values.pop("max_range")  # so short a range is the FT's, and not the Gun's
     if not (counter.breakdown and counter.removal) and values.keys() & {"breakdown", "removal"}:
         counter = counter._replace(breakdown=None, removal=None)
     counter = counter._replace(**values)

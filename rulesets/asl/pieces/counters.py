@@ -13,6 +13,7 @@ FILES = ("support-weapons", "guns", "vehicles")
 MG = ("LMG", "MMG", "HMG", ".50 cal", "MG")
 MORTAR = ("light mortar", "mortar")
 GUN = ("Gun", "mortar", "RCL")  # those that need a crew
+FT_MOUNTS = ("BF", "SF", "TF")
 SHAPED_CHARGE = ("BAZ", "PSK", "PIAT", "PF")
 LATW = ("ATR", "MOL-P", *SHAPED_CHARGE)
 
@@ -65,6 +66,7 @@ class Counter(NamedTuple):
     stabilizer: bool = False
     secondary: str = ""
     secondary_breakdown: str = ""
+    secondary_range: int | None = None
     bmg: int | None = None
     bmg_breakdown: int = 12
     cmg: int | None = None
@@ -82,6 +84,7 @@ class Counter(NamedTuple):
     mp: int | None = None
     red_mp: bool = False
     horse_drawn: bool = False
+    carrier: bool = False
     passengers: int | None = None
     towing: int | None = None
     # What goes by its user, the date or the shot.
@@ -119,8 +122,8 @@ class Counter(NamedTuple):
         return self.afv and not self.open_topped
 
     @property
-    def carrier(self) -> bool:
-        return self.afv and "Carrier" in self.name
+    def secondary_ft(self) -> bool:
+        return self.secondary.startswith(FT_MOUNTS)
 
     @property
     def us_built(self) -> bool:

@@ -41,7 +41,8 @@ def equipment(situation: Situation, owners: list[Nation]) -> Counter:
     `owners` are the nations whose it must be, if that is known some other way than by naming one.
     """
     counter = chosen(situation, EQUIPMENT, OWNER, fitting(situation, owners))
-    if counter.dated and situation.wish(DATE):
+    date = situation.wish(DATE) if counter.dated else None
+    if date:
         counter = counter.changed_by(entry for entry in entries(counter.dated) if entry.in_period(situation))
     elif counter.dated:
         situation.assume("its printed values, which change with the date")

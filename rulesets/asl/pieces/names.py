@@ -86,7 +86,7 @@ def _fits(name: str, owner: Nation | None, whole_only: bool) -> Iterator[list[Co
     needles = [f"{size[0]:g}" if (size := gun_size(word)) else word for word in proper]
     counters = _containing(needles, owner)
 
-    if not (described and not sorts):
+    if sorts or not described or "." in name:
         yield [c for c in counters if wanted in (key(c.name), key(c.name + c.type))]
         yield [c for c in counters if wanted in map(key, c.nicknames.split(";"))]
         yield [c for c in counters if wanted in (key(text.rpartition("(")[0]) for text in _names(c))]

@@ -2,13 +2,13 @@
 
 from typing import Any, Literal, NamedTuple, Self
 
-from rulesets.asl.pieces.armament import POSITIONS, ma_position
+from rulesets.asl.pieces.armament import POSITIONS, ma_position, scroungeable
 from rulesets.asl.pieces.corrections import CORRECTIONS
 from rulesets.asl.pieces.counters import Counter
 from rulesets.asl.pieces.equipment import EQUIPMENT, Named, fitting, found_as
 from rulesets.asl.pieces.nations import NATION, OWNER, Nation
 from rulesets.asl.pieces.units import CLASS, UNIT
-from rulesets.questions import Answer, Context, Facts, Flag, Question
+from rulesets.questions import Answer, BadInput, Context, Facts, Flag, Question
 from rulesets.situation import Situation
 
 State = Literal["working", "malfunctioned", "removed"]
@@ -64,6 +64,11 @@ ACQUIRED: Question[int] = Question(
 )
 ACQUIRED_ON: Context[str] = Context("acquired-on", "")  # the target of its last shot
 BOGGED = Flag("bogged bog")
+IMMOBILIZED = Flag("immobilized")
+WRECKED = Flag("wrecked knocked-out")
+A_WRECK = Flag("wreck")  # only where equipment is taken: in an attack, the word is the target's cover
+BURNING = Flag("burning ablaze")
+SCROUNGED = Flag("already-scrounged")
 STARTED: Context[bool] = Context("started", False)  # whether it has tried to start since it last fired
 
 
@@ -86,7 +91,10 @@ class Piece(NamedTuple):
     acquired_on: str = ""
     bogged: bool = False
     started: bool = False
+    immobilized: bool = False
     wrecked: bool = False
+    burning: bool = False
+    scrounged: bool = False
 
     def state(self, position: str = "ma") -> State:
         return dict(self.states).get(position, "working")
@@ -99,6 +107,13 @@ class Piece(NamedTuple):
 
     def unacquired(self) -> Self:
         return self._replace(acquisition=0, acquired_on="")
+
+    def stripped(self, vehicle: Counter) -> Self:
+        """D10.5: whatever the dr, all that could have been Scrounged is disabled."""
+        piece = self._replace(scrounged=True)
+        for position in scroungeable(vehicle):
+            piece = piece.with_state(slot(vehicle, position), "removed")
+        return piece
 
     def facts(self) -> Facts:
         """What a rule is told, to be given this piece."""
@@ -122,6 +137,10 @@ FIELDS: dict[str, Question[Any]] = {
     "acquired_on": ACQUIRED_ON,
     "bogged": BOGGED,
     "started": STARTED,
+    "immobilized": IMMOBILIZED,
+    "wrecked": WRECKED,
+    "burning": BURNING,
+    "scrounged": SCROUNGED,
 }
 PIECE_FACTS = (*FIELDS.values(), *CORRECTIONS, STATE, *STATES.values())
 
@@ -129,6 +148,10 @@ PIECE_FACTS = (*FIELDS.values(), *CORRECTIONS, STATE, *STATES.values())
 def slot(vehicle: Counter, position: str) -> str:
     """Where a piece keeps a weapon's state."""
     return "ma" if position == ma_position(vehicle) else position
+
+
+def is_wreck(situation: Situation) -> bool:
+    return any(situation.get(word) for word in (WRECKED, A_WRECK, BURNING))
 
 
 def piece(situation: Situation, counter: Counter, owners: list[Nation], in_hand: str = "ma") -> Piece:
@@ -139,6 +162,12 @@ def piece(situation: Situation, counter: Counter, owners: list[Nation], in_hand:
         fields["counter"] = found_as(said[EQUIPMENT][0], fitting(Situation(said), owners))
     corrections = tuple((question.name, said[question]) for question in CORRECTIONS if question in said)
     found = Piece(vehicle=counter.kind == "vehicle", corrections=corrections, **fields)
+    for fate in (IMMOBILIZED, WRECKED, A_WRECK, BURNING, SCROUNGED):
+        if situation.get(fate) and not found.vehicle:
+            raise BadInput(f"The {counter.name} is no vehicle. Leave out '{fate.name}'.")
+    found = found._replace(wrecked=is_wreck(situation))
+    if found.scrounged:
+        found = found.stripped(counter)
     for position in POSITIONS if found.vehicle else ("ma",):
         if state := situation.get(STATES[position]):
             found = found.with_state(slot(counter, position), state)

@@ -16,6 +16,11 @@ from rulesets.ruling import Ruling
 from rulesets.situation import Situation
 
 BREAKDOWNS = {"ok": "no breakdown", "low-ammo": "Low Ammo", "malfunctioned": "malfunction", "removed": "weapon removed"}
+RECALL = (
+    "Stun and Recall",
+    "A Stunned one-man turret is Recalled and stays BU, unless a SMC mans it.",
+    "D1.322",
+)
 DAMAGE = {
     "burning": ("a burning wreck", "Flip it to a wreck and add a Blaze; nobody aboard survives.", "C7.6"),
     "eliminated": ("eliminated", "Flip it to a wreck, and roll for crew survival.", "C7.11"),
@@ -100,13 +105,13 @@ def _what_the_effect_needs(situation: Situation, plan: Plan) -> str:
 def after_the_dice(situation: Situation, ruling: Ruling, plan: Plan, outcome: Outcome) -> str:
     """What all the shots that the dice still allow agree on."""
     shots = list(outcome.shots.results)
-    shot = Shot(*(settled(values) for values in zip(*shots, strict=True)))
+    shot = Shot._make(settled(values) for values in zip(*shots, strict=True))
     strikes = [other.strike for other in shots]
     critical = settled(bool(strike and strike.critical) for strike in strikes)
     location = settled(strike and strike.location for strike in strikes)
     _put_shot(ruling, plan, shot, critical, location)
 
-    effect = _put_effect(ruling, outcome)
+    effect = _put_effect(ruling, plan, outcome)
     same_dr = effect if plan.first_dr.effect else ""
     hit = _hit_text(plan, shot, critical, location)
     rof = {True: "keeps ROF", False: "ROF lost", None: ""}[shot.keeps_rof] if plan.rof.total else ""
@@ -179,7 +184,7 @@ def _put_shot(ruling: Ruling, plan: Plan, shot: Shot, critical: bool | None, loc
     )
 
 
-def _put_effect(ruling: Ruling, outcome: Outcome) -> str:
+def _put_effect(ruling: Ruling, plan: Plan, outcome: Outcome) -> str:
     """The effect in words, if the dice have settled it."""
     possible = [effect or Effect() for effect in outcome.possible_effects]
     effect = Effect(*(settled(values) for values in zip(*possible, strict=True)))
@@ -192,7 +197,9 @@ def _put_effect(ruling: Ruling, outcome: Outcome) -> str:
         return effect.ift.replace("-", " ") + (f", Gun {effect.gun}" if effect.gun else "")
     if not effect.damage:
         return ""
-    words, step, rule = DAMAGE[effect.damage]
+    vehicle = plan.attack.target.counter
+    recalled = effect.damage == "stun" and vehicle and vehicle.turret == "1MT"
+    words, step, rule = RECALL if recalled else DAMAGE[effect.damage]
     ruling.put("damage", effect.damage, Why(words, rule))
     if effect.column:
         ruling.put("column", effect.column)

@@ -24,7 +24,7 @@ def put_driving(ruling: Ruling, vehicle: Counter, moves: Driving) -> str:
 
 def put_start(ruling: Ruling, results: Odds[Start], awaited: bool) -> None:
     if not (result := settled(results)):
-        ruling.odds |= results
+        ruling.odds.update(results.items())
         if awaited:
             ruling.await_roll(START, "start dr", "To move, first roll the start dr.")
         return

@@ -20,7 +20,7 @@ ACTION: Question[Action] = Question(
 ABANDONED: Question[bool] = Question(
     "abandoned",
     "Is it Abandoned?",
-    Answer(True, "abandoned unmanned unpossessed empty dropped wrecked", "Abandoned"),
+    Answer(True, "abandoned unmanned unpossessed empty dropped", "Abandoned"),
     Answer(False, "manned crewed possessed not-abandoned", "Still manned"),
 )
 

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from rulesets.asl.attack.effect import against_unarmoured, unlikely_kill
-from rulesets.asl.dice import DR, ROLL, roll_dr
+from rulesets.asl.dice import DR, ROLL, Rule, roll_dr
 from rulesets.asl.pieces.counters import Counter
 from rulesets.asl.pieces.units import Unit, inexperienced, leadership
 from rulesets.asl.take.attempt import Attempt
 from rulesets.asl.take.escorts import Escort
-from rulesets.asl.use.conditions import BROKEN, CAPTURE_DRM, CAPTURE_ON_EQUAL, CX, PINNED
+from rulesets.asl.use.conditions import BERSERK, BROKEN, CAPTURE_DRM, CAPTURE_ON_EQUAL, CX, PINNED
 from rulesets.questions import Answer, Flag, Question
 from rulesets.reasons import Number, Refusal, Why
 from rulesets.situation import Situation
@@ -42,6 +42,9 @@ class Destroying(NamedTuple):
 def attack(situation: Situation, user: Unit, vehicle: Counter, escorts: list[Escort], destroy: bool) -> Attempt:
     if situation.ask(BROKEN):
         raise Refusal("Cannot attack it", Why("a broken unit does not attack", "A10.4"), "Rally it first.")
+    if not destroy and situation.ask(BERSERK):
+        why = Why("a berserk unit makes no capture attempt", "A20.22")
+        raise Refusal("Cannot try to capture it", why, "Destroy it instead, or send another unit.")
     if user.smc + bool(user.mmc) > 2:
         why = Why("one unit attacks a vehicle, and one SMC may join it", "A11.5")
         raise Refusal("Too many for one attack", why, "Leave out a SMC, who may attack by himself.")
@@ -57,7 +60,8 @@ def attack(situation: Situation, user: Unit, vehicle: Counter, escorts: list[Esc
         needs, why = needs - 1, Why("a Final DR under the CCV captures", "A11.5")
     if needs < 2 and not destroy:
         situation.remark("after an Original 2, a further dr of 1-2 still captures it", "A11.501", "reading")
-    rolled = roll_dr(situation, ROLL, Destroying(ccv.total, drm.total) if destroy else Capturing(needs))
+    rule: Rule[str] = Destroying(ccv.total, drm.total) if destroy else Capturing(needs)
+    rolled = roll_dr(situation, ROLL, rule)
     name = f"{'attack' if destroy else 'try to capture'} it in the CCPh"
     return Attempt(name, needs, why, *rolled, WORDS, drm, ccv)
 
@@ -67,7 +71,8 @@ def _ccv(situation: Situation, user: Unit) -> Number:
     if not user.mmc:
         value, who = 2, "a SMC"
     ccv = Number(value, (0, Why(f"for {who}", "A11.5")))
-    if user.mmc and situation.ask(ENGINEER):
+    engineer = situation.ask(ENGINEER) if user.mmc else False
+    if engineer:
         ccv.add(1, Why("Assault Engineer", "A11.5"))
     if user.mmc and user.of("Ethiopian"):
         ccv.add(-1, Why("Ethiopian MMC", "A25.934"))

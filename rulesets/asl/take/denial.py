@@ -1,18 +1,18 @@
 """A9.73, D5.411, D10.5: destroying equipment on purpose, and scrounging a vehicle."""
 
-from rulesets.asl.pieces.armament import armament, ma_position
 from rulesets.asl.pieces.counters import Counter
+from rulesets.asl.pieces.piece import BURNING, SCROUNGED, is_wreck
 from rulesets.asl.pieces.units import Unit
 from rulesets.asl.take.attempt import ABANDONED, Action, Attempt, Automatic
 from rulesets.asl.take.recovery import one_die
 from rulesets.asl.use import penalty
-from rulesets.asl.use.conditions import BROKEN, PINNED
+from rulesets.asl.use.conditions import BERSERK, BROKEN, PINNED
 from rulesets.asl.use.whose import Whose
-from rulesets.questions import Flag, listing
+from rulesets.questions import listing
 from rulesets.reasons import Refusal, Why
 from rulesets.situation import Situation
 
-BURNING = Flag("burning ablaze")
+IF_CREWED = "If a crew has entered it since, say manned."
 
 
 def spoil(situation: Situation, user: Unit, weapon: Counter, whose: Whose, action: Action) -> Automatic:
@@ -25,9 +25,10 @@ def spoil(situation: Situation, user: Unit, weapon: Counter, whose: Whose, actio
         raise refuse("a broken unit could not fire it", "Rally it first.")
     if weapon.kind in ("FT", "DC") and weapon.sw and situation.ask(PINNED):
         raise refuse(f"a pinned unit could not use a {weapon.kind}", "Wait for the pin to end.")
+    if situation.get(ABANDONED):
+        fix = IF_CREWED if weapon.ma_mount else "Recover it first."
+        raise refuse("only the unit or crew that possesses a weapon can spoil it", fix)
     if weapon.sw or not weapon.ma_mount:
-        if situation.get(ABANDONED):
-            raise refuse("only the unit that possesses a weapon can spoil it", "Recover it first.")
         try:
             penalty.must_be_able(user, weapon, whose)
         except Refusal as refusal:
@@ -39,24 +40,25 @@ def spoil(situation: Situation, user: Unit, weapon: Counter, whose: Whose, actio
     return Automatic(f"{'Malfunctioned' if action == 'malfunction' else 'Destroyed'}, with no roll", why)
 
 
-def scuttle() -> Automatic:
+def scuttle(situation: Situation) -> Automatic:
+    if situation.get(ABANDONED):
+        why = Why("only its inherent crew may wreck it, and only as that crew leaves", "D5.411")
+        raise Refusal("Cannot wreck it", why, f"Destroy it in CC instead. {IF_CREWED}")
+    situation.assume("the unit is its inherent crew")
     why = Why("a crew that leaves its vehicle by choice may wreck it", "D5.411")
     return Automatic("Wrecked as its crew leaves, with no roll", why)
 
 
-def scroungeable(vehicle: Counter) -> list[str]:
-    """A BMG, an AAMG or a mortar; never another MA."""
-    weapons, ma = armament(vehicle), ma_position(vehicle)
-    return [p for p, weapon in weapons.items() if weapon.kind == "mortar" or (p in ("bmg", "aamg") and p != ma)]
-
-
 def scrounge(situation: Situation, user: Unit, vehicle: Counter, working: list[str]) -> Attempt:
+    manned = situation.get(ABANDONED) is False and not is_wreck(situation)
     for barred, text, fix in (
         (vehicle.kind != "vehicle", "only a vehicle or a wreck is Scrounged", "Recover a SW or Gun instead."),
         (not user.mmc, "only a MMC Scrounges", "Send a squad, HS or crew."),
         (situation.ask(BROKEN), "a broken unit cannot Scrounge", "Rally it first."),
-        (situation.get(ABANDONED) is False, "it must be Abandoned or a wreck", "Its crew must leave it first."),
+        (situation.ask(BERSERK), "a berserk unit cannot Scrounge", "Send another unit."),
+        (manned, "it must be Abandoned or a wreck", "Its crew must leave it first."),
         (situation.get(BURNING), "a burning wreck cannot be Scrounged", "Find another."),
+        (situation.get(SCROUNGED), "a vehicle is Scrounged only once, whatever was found", "Find another."),
     ):
         if barred:
             raise Refusal("Cannot Scrounge it", Why(text, "D10.5"), fix)

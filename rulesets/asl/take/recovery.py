@@ -6,7 +6,7 @@ from rulesets.asl.pieces.nations import ANSWERS, NATION, nation_of
 from rulesets.asl.pieces.units import unit
 from rulesets.asl.take.attempt import ABANDONED, Attempt, Automatic
 from rulesets.asl.take.escorts import GONE, Others, escorts, read_units, write_unit
-from rulesets.asl.use.conditions import BROKEN, CX, NIGHT, PINNED
+from rulesets.asl.use.conditions import BERSERK, BROKEN, CX, NIGHT, PINNED
 from rulesets.asl.use.whose import friendly
 from rulesets.odds import evenly
 from rulesets.questions import BadInput, Flag, Option, Question
@@ -25,6 +25,7 @@ def recover(situation: Situation, weapon: Counter) -> Attempt | Automatic:
     for barred, text, rule, fix in (
         (weapon.kind == "PF", "a PF is inherent, so there is no counter to take", "C13.3", "Only a scenario rule can."),
         (situation.ask(BROKEN), "only Good Order Infantry can Recover", "A4.44", "Rally first, or send another unit."),
+        (situation.ask(BERSERK), "a berserk unit is not in Good Order", "A4.44", "Send another unit."),
         (situation.ask(PINNED), "a pinned unit cannot Recover", "A4.44", "Wait for the pin to end."),
         (situation.ask(BYPASS), "a unit in Bypass cannot Recover", "A4.44", "Enter the Location itself."),
     ):
@@ -81,11 +82,11 @@ def _from_its_holder(situation: Situation, weapon: Counter) -> Automatic | None:
         situation.assume("the broken unit is a friend")
     elif not friendly(situation, nation_of(situation, NATION), holder or weapon.owner):
         raise possessed
-    if state == "broken" and unit(situation).mmc:
+    if state == "broken" and not unit(situation).smc:
         why = Why("only a SMC may Recover from a broken friend", "A4.44")
         raise Refusal("Cannot Recover it", why, "Send a leader or a hero.")
     if state == "broken":
-        situation.remark("a SMC Recovers from a broken friend in the RPh or MPh, for no MF", "A4.44")
+        situation.remark("only the SMC Recovers from a broken friend, in the RPh or MPh, for no MF", "A4.44")
         return None
     why = Why("Good Order, unpinned friends pass a weapon in a RPh or as their APh starts", "A4.431")
     if state == "pinned":

@@ -2,12 +2,12 @@
 
 from rulesets.asl.pieces.counters import Counter
 from rulesets.asl.pieces.nations import NATION, nation_of
-from rulesets.asl.pieces.piece import WHOSE
+from rulesets.asl.pieces.piece import WHOSE, is_wreck
 from rulesets.asl.pieces.units import unit
 from rulesets.asl.take import close_combat
 from rulesets.asl.take.attempt import ABANDONED, Attempt, Automatic
 from rulesets.asl.take.escorts import escorts
-from rulesets.asl.use.conditions import BROKEN, PINNED
+from rulesets.asl.use.conditions import BERSERK, BROKEN, PINNED
 from rulesets.asl.use.whose import friendly
 from rulesets.questions import Answer, BadInput, Flag, Question
 from rulesets.reasons import Refusal, Why
@@ -44,8 +44,8 @@ def take(situation: Situation, vehicle: Counter, destroy: bool) -> Attempt | Aut
         return close_combat.attack(situation, unit(situation), vehicle, guards, destroy)
     if _own_side(situation, vehicle):
         return _enter(situation, abandoned)
-    if situation.get(BROKEN) or situation.get(PINNED):
-        situation.remark("with no enemy there, any Infantry will do, broken or pinned", "A21.2")
+    if any(situation.ask(state) for state in (BROKEN, PINNED, BERSERK)):
+        situation.remark("with no enemy there, any Infantry will do, broken, pinned or berserk", "A21.2")
     if soft:
         why = Why("an unarmed, stopped and unescorted vehicle is taken at once", "A11.52")
         return Automatic("Captured at once in the CCPh, with no roll", why)
@@ -57,6 +57,10 @@ def take(situation: Situation, vehicle: Counter, destroy: bool) -> Attempt | Aut
 
 def _abandoned(situation: Situation, vehicle: Counter, soft: bool, destroy: bool) -> bool | None:
     """None for a truck whose driver makes no difference."""
+    if is_wreck(situation):
+        situation.get(ABANDONED)
+        situation.remark("a wreck that is not burning is attacked as the vehicle, Abandoned", "D10.1")
+        return True
     moving = situation.ask(IN_MOTION)
     if moving and not destroy:
         raise Refusal("Cannot be captured", Why("it is in Motion or not stopped", "A11.52"), "It must stop first.")
@@ -85,7 +89,7 @@ def _own_side(situation: Situation, vehicle: Counter) -> bool:
 def _enter(situation: Situation, abandoned: bool | None) -> Automatic:
     if abandoned is False:
         raise Refusal("Cannot enter it", Why("it has a crew already", "D5.42"), "Its crew must Abandon it first.")
-    if situation.ask(BROKEN) or situation.ask(PINNED):
+    if any(situation.ask(state) for state in (BROKEN, PINNED, BERSERK)):
         why = Why("only unpinned Infantry in Good Order enter a vehicle", "D5.43")
         raise Refusal("Cannot enter it", why, "Rally first, or wait for the pin to end.")
     situation.remark("not in the Player Turn in which its last crew left", "D5.42")

@@ -21,7 +21,10 @@ WINTER = Flag("winter extreme-winter", "Extreme Winter")
 NIGHT = Flag("night dark", "Night")
 PINNED = Flag("pinned pin", "Pinned")
 BROKEN = Flag("broken", "The unit is broken")
-SHOCKED = Flag("shocked shock stunned stun")
+BERSERK = Flag("berserk")
+SHOCKED = Flag("shocked shock")
+STUNNED = Flag("stunned stun")
+ONCE_STUNNED = Flag("once-stunned was-stunned stun+1")
 CX = Flag("cx exhausted", "CX")
 CE: Question[bool] = Question(
     "ce",

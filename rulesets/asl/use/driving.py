@@ -4,13 +4,13 @@ from typing import Literal, NamedTuple
 
 from rulesets.asl.pieces.armament import SA_POSITIONS
 from rulesets.asl.pieces.counters import Counter
-from rulesets.asl.pieces.piece import Piece
+from rulesets.asl.pieces.piece import BOGGED, IMMOBILIZED, Piece
 from rulesets.asl.pieces.units import Unit
 from rulesets.asl.use import national_rules
-from rulesets.asl.use.manning import Manned
+from rulesets.asl.use.manning import Manned, stunned_in_one_man_turret
 from rulesets.odds import Odds, evenly
 from rulesets.questions import Roll
-from rulesets.reasons import Number, Why
+from rulesets.reasons import Number, Refusal, Why
 from rulesets.situation import Situation
 
 START = Roll("start", "A vehicle's start dr", "4")
@@ -26,6 +26,8 @@ class Driving(NamedTuple):
 
 
 def temporary_driver(situation: Situation, user: Unit, vehicle: Counter) -> Driving:
+    if situation.ask(IMMOBILIZED):
+        return _immobile(vehicle, Why("immobilized", "D8.1"))
     if user.mmc:
         situation.remark("a MMC gives an unarmed vehicle a driver at no cost", "A21.21")
     else:
@@ -36,11 +38,13 @@ def temporary_driver(situation: Situation, user: Unit, vehicle: Counter) -> Driv
 
 def driving(situation: Situation, manned: Manned) -> Driving:
     vehicle = manned.vehicle
+    if situation.ask(IMMOBILIZED):
+        return _immobile(vehicle, Why("immobilized", "D8.1"))
     if manned.crew == "vehicle crew":
         red = Why("a captured vehicle's MP are red", "A21.22") if manned.whose.captured else None
         return Driving(_mp(vehicle), made_red=red)
     if manned.crew == "lone SMC" and manned.exposed:
-        return Driving(Number(vehicle.mp, (-(vehicle.mp or 0), Why("Immobile while he is CE", "A21.22"))), "Immobile")
+        return _immobile(vehicle, Why("Immobile while he is CE", "A21.22"))
     if manned.crew == "lone SMC":
         situation.remark("a lone SMC moves or fires in a Player Turn, never both; his fire is not halved", "A21.22")
         situation.remark("a lone SMC has the printed MP and no start dr", "A21.22", "reading")
@@ -54,6 +58,17 @@ def driving(situation: Situation, manned: Manned) -> Driving:
 
 def _mp(vehicle: Counter) -> Number | None:
     return Number(vehicle.mp) if vehicle.mp else None
+
+
+def _immobile(vehicle: Counter, why: Why) -> Driving:
+    return Driving(Number(vehicle.mp, (-(vehicle.mp or 0), why)), "Immobile")
+
+
+def must_be_mobile(situation: Situation, verdict: str) -> None:
+    if situation.ask(IMMOBILIZED):
+        raise Refusal(verdict, Why("it is immobilized", "D8.1"), "If that is wrong, say not immobilized.")
+    if situation.get(BOGGED):
+        raise Refusal(verdict, Why("it is bogged", "A21.22"), "If it is free again, say not bogged.")
 
 
 def start(situation: Situation, drm: int) -> Odds[Start]:
@@ -73,6 +88,15 @@ def after_start(piece: Piece, result: Start) -> Piece:
 
 
 def recall(situation: Situation, manned: Manned, piece: Piece) -> Why | None:
+    why = _disarmed(situation, manned, piece)
+    if stunned_in_one_man_turret(situation, manned.user, manned.vehicle):
+        why = Why("once a one-man turret is Stunned, it must leave by its own side's edge", "D1.322")
+    if why and (piece.bogged or piece.immobilized):
+        situation.remark("a Recalled vehicle that cannot move is Abandoned", "D5.341")
+    return why
+
+
+def _disarmed(situation: Situation, manned: Manned, piece: Piece) -> Why | None:
     """Once its MA and every SA are disabled, unless it can carry Passengers or tow."""
     vehicle = manned.vehicle
     main = ["ma", *(position for position in SA_POSITIONS if position in manned.weapons)]
@@ -81,7 +105,5 @@ def recall(situation: Situation, manned: Manned, piece: Piece) -> Why | None:
     if vehicle.passengers is not None or vehicle.towing is not None:
         situation.remark("a vehicle that can carry Passengers or tow is not Recalled", "D3.7")
         return None
-    if piece.bogged:
-        situation.remark("a Recalled vehicle that cannot move is Abandoned", "D5.341")
     text = "with its MA and any SA disabled, it must leave by its own side's edge"
     return Why(text, "D3.7", "qa" if manned.whose.captured else "rule")

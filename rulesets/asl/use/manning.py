@@ -6,7 +6,7 @@ from rulesets.asl.pieces.armament import armament, ma_position
 from rulesets.asl.pieces.counters import MG, Counter
 from rulesets.asl.pieces.units import Unit, crew_kind
 from rulesets.asl.use import penalty
-from rulesets.asl.use.conditions import CE, OWN_HS_DOUBLED, PINNED
+from rulesets.asl.use.conditions import CE, ONCE_STUNNED, OWN_HS_DOUBLED, PINNED, STUNNED
 from rulesets.asl.use.firing import Firing
 from rulesets.asl.use.whose import Whose
 from rulesets.questions import Answer, Question
@@ -52,7 +52,7 @@ class Manned(NamedTuple):
 
 def man(situation: Situation, user: Unit, vehicle: Counter, whose: Whose, attacks: bool) -> Manned:
     crew = _manned_by(situation, user, vehicle, whose)
-    exposed = _exposed(situation, vehicle, matters=attacks or crew == "lone SMC")
+    exposed = _exposed(situation, user, vehicle, matters=attacks or crew == "lone SMC")
     # A7.82: a pin does no more to a closed-topped AFV than button it up.
     pinned = not vehicle.closed_topped and situation.ask(PINNED)
     weapons = armament(vehicle)
@@ -66,7 +66,8 @@ def with_optional_aamg(situation: Situation, vehicle: Counter, named: bool) -> C
     if not (named and vehicle.optional_aamg) or vehicle.aamg:
         return vehicle
     situation.assume(f"it has the optional AAMG, of {vehicle.optional_aamg} FP")
-    return vehicle._replace(aamg=vehicle.optional_aamg, ma=vehicle.ma or "AAMG", breakdown=vehicle.breakdown or 12)
+    vehicle = vehicle._replace(aamg=vehicle.optional_aamg, breakdown=vehicle.breakdown or 12)
+    return vehicle if vehicle.ma else vehicle._replace(ma="AAMG", ma_mount="AA")
 
 
 def _manned_by(situation: Situation, user: Unit, vehicle: Counter, whose: Whose) -> Crew:
@@ -106,7 +107,16 @@ def _steps(situation: Situation, user: Unit, vehicle: Counter, crew: Crew, whose
     return (temporary,)
 
 
-def _exposed(situation: Situation, vehicle: Counter, matters: bool) -> bool | None:
+def stunned_in_one_man_turret(situation: Situation, user: Unit, vehicle: Counter) -> bool:
+    """D1.322: it is Recalled, and is never CE again."""
+    if vehicle.turret != "1MT" or not (situation.ask(STUNNED) or situation.ask(ONCE_STUNNED)):
+        return False
+    if not user.mmc:
+        situation.remark("a Stun Wounds a SMC crew, and does not Recall his one-man turret", "D5.343")
+    return bool(user.mmc)
+
+
+def _exposed(situation: Situation, user: Unit, vehicle: Counter, matters: bool) -> bool | None:
     if not vehicle.afv:
         return None
     said = situation.wish(CE)
@@ -114,6 +124,9 @@ def _exposed(situation: Situation, vehicle: Counter, matters: bool) -> bool | No
         if said is False:
             situation.remark("a Carrier is always CE", "D6.84")
         return True
+    if stunned_in_one_man_turret(situation, user, vehicle):
+        situation.remark("once a one-man turret is Stunned, its crew stays BU", "D1.322")
+        return False
     if vehicle.closed_topped and situation.ask(PINNED):
         situation.remark("a pin forces a closed-topped AFV's crew to be BU, and does no more", "A7.82")
         return False

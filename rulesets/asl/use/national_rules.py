@@ -1,13 +1,15 @@
 """A25 and the like: the rules that depend on a nationality. A new national exception goes here."""
 
 from rulesets.asl.pieces.counters import MG, MORTAR, Counter
-from rulesets.asl.pieces.dates import DATE, before, entries, said_before
-from rulesets.asl.pieces.nations import NATION, NATIONALITIES
-from rulesets.asl.pieces.units import Unit, troop_class, which_nation
+from rulesets.asl.pieces.dates import DATE, before, entries, said_before, write_date
+from rulesets.asl.pieces.nations import NATION, NATIONALITIES, Nation
+from rulesets.asl.pieces.units import Unit, crew_kind, troop_class, which_nation
 from rulesets.reasons import Change, Refusal, Why
 from rulesets.situation import Missing, Situation
 
 FRENCH = ("French", "Free French", "Vichy French")
+PF_FROM = {"German": (1943, 10), "Finnish": (1944, 7), "Romanian": (1944, 3), "Hungarian": (1944, 6)}
+PFK_FROM = (1943, 8)
 
 
 def treated_as_captured(situation: Situation, user: Unit, counter: Counter) -> Why | None:
@@ -66,10 +68,41 @@ def untrained(situation: Situation, user: Unit, counter: Counter) -> Why | None:
     return None
 
 
-def must_be_issued(situation: Situation, user: Unit, counter: Counter) -> None:
-    if user.of("Finnish") and counter.kind in ("PSK", "PF") and said_before(situation, 1944, 7):
-        why = Why(f"Finns use a {counter.kind} only from July 1944", "A25.77" if counter.kind == "PSK" else "A25.76")
-        raise Refusal(f"Finns have no {counter.kind} yet", why, "Check the date.")
+def must_be_issued(situation: Situation, user: Unit, counter: Counter, waived: bool) -> None:
+    if user.of("Finnish") and counter.kind == "PSK" and said_before(situation, 1944, 7):
+        why = Why("Finns use a PSK only from July 1944", "A25.77")
+        raise Refusal("Finns have no PSK yet", why, "Check the date.")
+    if counter.kind == "PF" and user.nation and user.nation.axis and not waived:
+        _must_have_panzerfausts(situation, user, user.nation, counter)
+
+
+def _must_have_panzerfausts(situation: Situation, user: Unit, nation: Nation, counter: Counter) -> None:
+    minor = nation.lists == ("Axis Minor",)
+    rule = "A25.85" if minor else "A25.76" if user.of("Finnish") else "C13.3"
+
+    def refuse(text: str) -> Refusal:
+        return Refusal("The unit has no PF", Why(text, rule), "If a scenario rule hands them out, add waived.")
+
+    if user.of("Axis Minor"):
+        raise _which_minor(nation)
+    if nation.name not in PF_FROM:
+        raise refuse("of the Axis, only Germans, Finns, Romanians and Hungarians have a PF")
+    if minor and not user.squad_or_hs:
+        raise refuse(f"only a {nation.name} squad or HS has a PF")
+    if user.of("Finnish") and not _elite_or_first_line_mmc(situation, user):
+        raise refuse("of the Finns, only elite and 1st Line MMC have a PF")
+    first = PFK_FROM if user.of("German") and counter.name == "PFk" else PF_FROM[nation.name]
+    if said_before(situation, *first):
+        why = Why(f"{nation.name} units have a {counter.name} only from {write_date(first)}", rule)
+        raise Refusal(f"There is no {counter.name} yet", why, "Check the date.")
+
+
+def _elite_or_first_line_mmc(situation: Situation, user: Unit) -> bool:
+    return crew_kind(situation, user) == "infantry-crew" or troop_class(situation, user) in ("elite", "1st-line")
+
+
+def _which_minor(minors: Nation) -> Missing:
+    return which_nation([nation for nation in NATIONALITIES if nation.lists == minors.lists and nation != minors])
 
 
 def panzerfaust_range(user: Unit, printed: int) -> int:
@@ -117,7 +150,9 @@ def never_cowers(situation: Situation, user: Unit) -> Why | None:
 def extreme_winter(situation: Situation, user: Unit) -> int:
     """E3.741: how far the cold lowers this user's B# and X#."""
     if not user.nation:
-        raise Missing(NATION, moot=True)
+        if before(situation, 1942, 4):
+            raise Missing(NATION, moot=True)
+        return 0
     if user.of("Russian"):
         return 1 if before(situation, 1941, 4) else 0
     if user.nation.axis and not user.of("Finnish", "Vichy French"):
@@ -140,7 +175,7 @@ def red_numbers(situation: Situation, user: Unit, counter: Counter) -> Why | Non
         return Why("this counter's own colour", "C3.3")
     if "(g)" in counter.name or "(t)" in counter.name:
         if user.of("Axis Minor"):
-            raise which_nation([n for n in NATIONALITIES if n.lists == user.nation.lists and n != user.nation])
+            raise _which_minor(user.nation)
         if user.of("Romanian", "Hungarian", "Slovakian"):
             return None  # A25.83
     if user.of(*FRENCH) and counter.nation == "French" and counter.kind == "vehicle":

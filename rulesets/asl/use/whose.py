@@ -8,7 +8,7 @@ from rulesets.asl.pieces.piece import WHOSE, Relation
 from rulesets.asl.pieces.units import Unit
 from rulesets.asl.use import national_rules
 from rulesets.questions import Context
-from rulesets.reasons import Why
+from rulesets.reasons import Source, Why
 from rulesets.situation import Situation
 
 
@@ -65,7 +65,9 @@ def whose(situation: Situation, user: Unit, counter: Counter) -> Whose:
     if relation != "ally":
         return Whose(relation, CAPTURED if relation == "captured" else None)
     if counter.kind == "vehicle":
-        return Whose("captured", Why("an ally's vehicle counts as captured", "A21.22", "qa"))
+        # One nation built an (a) vehicle and another fields it, so whose it is takes a reading.
+        source: Source = "reading" if "(a)" in counter.name else "qa"
+        return Whose("captured", Why("an ally's vehicle counts as captured", "A21.22", source))
     if counter.sw:
         return Whose("ally", Why("an ally's SW carries no penalty", "A21.11", "qa"))
     return Whose("ally", Why("an ally's Gun carries no penalty for capture", "A21.11", "reading"))
