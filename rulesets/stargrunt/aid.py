@@ -43,21 +43,31 @@ def treat(situation: Situation, aid: Aid, suits_only: bool = False, auto: bool =
     tables = {place: treatment.table(situation, squad, squad.figures[place]) for place in wounded}
     rolls = _call(situation, aid, wounded, TREATMENT, "treatment d6", auto)
     for place, roll in zip(wounded, rolls.faces, strict=False):
-        aid = _changed(aid, place, squad.figures[place].becoming(tables[place].result(roll)), TREATMENT.name, roll)
+        aid = changed(aid, place, squad.figures[place].becoming(tables[place].result(roll)), TREATMENT.name, roll)
     return aid._replace(awaited=rolls if rolls.lacking else None)
+
+
+def suits(situation: Situation, start: Aid, before: Squad) -> Aid:
+    """Power armour rolls at once. A new wound kills a stabilised wearer on a 1, and otherwise changes nothing."""
+    aid = treat(situation, start, suits_only=True)
+    for place, figure in aid.ends.items():
+        wounded_again = before.figures[place].state == "stabilised" and TREATMENT.name in aid.dice[place]
+        if wounded_again and figure.state != "dead":
+            aid = changed(aid, place, before.figures[place])
+    return aid
 
 
 def reorganise(situation: Situation, aid: Aid, auto: bool = True) -> Aid:
     before, aid = aid.squad, treat(situation, aid, auto=auto)
     for place, figure in aid.ends.items():
-        aid = _changed(aid, place, recovery.picked_up(figure))
+        aid = changed(aid, place, recovery.picked_up(figure))
     if aid.awaited:
         return aid
 
     dead = [place for place, figure in aid.ends.items() if recovery.needs_salvage(figure)]
     rolls = _call(situation, aid, dead, SALVAGE, "weapon d6", auto)
     for place, roll in zip(dead, rolls.faces, strict=False):
-        aid = _changed(aid, place, aid.ends[place].with_weapon(recovery.salvaged(roll)), SALVAGE.name, roll)
+        aid = changed(aid, place, aid.ends[place].with_weapon(recovery.salvaged(roll)), SALVAGE.name, roll)
     if rolls.lacking:
         return aid._replace(awaited=rolls)
 
@@ -80,9 +90,11 @@ def _call(situation: Situation, aid: Aid, places: list[int], roll: Roll, name: s
     return rolls._replace(instruction=f"Roll a {name} for {listing([each[:1].lower() + each[1:] for each in who])}")
 
 
-def _changed(aid: Aid, place: int, figure: Figure, roll: str = "", face: int = 0) -> Aid:
+def changed(aid: Aid, place: int, figure: Figure, roll: str = "", face: int = 0) -> Aid:
     dice = aid.dice | {place: aid.dice[place] | {roll: [face]}} if roll else aid.dice
-    return aid._replace(squad=aid.squad.with_figure(place, figure), ends=aid.ends | {place: figure}, dice=dice)
+    # A leader who fell has been relieved since.
+    squad = aid.squad.with_figure(place, figure._replace(role=aid.squad.figures[place].role))
+    return aid._replace(squad=squad, ends=aid.ends | {place: figure}, dice=dice)
 
 
 def next_roll(figure: Figure) -> str | None:

@@ -18,6 +18,7 @@ from rulesets.stargrunt.tables import (
     QUALITIES,
     QUALITY,
     SMALL_ARM,
+    SUIT_DICE,
     SUPPORT_WEAPONS,
     WEAPON_ANSWERS,
 )
@@ -111,7 +112,7 @@ def described(situation: Situation) -> Squad:
     if MEDIC in situation and not squad.rostered:
         squad = squad._replace(aid=situation.facts[MEDIC])
     if (suppressed := situation.peek(SUPPRESSED)) is not None:
-        squad = squad._replace(suppression=max(squad.suppression, 1) if suppressed else 0)
+        squad = squad.with_markers(max(squad.suppression, 1) if suppressed else 0)
     if LEVEL in situation:
         squad = squad._replace(confidence=situation.facts[LEVEL])
     if kept(situation):
@@ -122,7 +123,8 @@ def described(situation: Situation) -> Squad:
 
 
 def contradiction(squad: Squad, known: object, said: object) -> BadInput:
-    return BadInput(f"{squad.name} has {known}, not {said}. Leave that out, or overrule it with '{squad.name} is ...'.")
+    fix = f"Leave that out, or overrule it with '{squad.tag} is ...'." if squad.tag else "Keep one of them."
+    return BadInput(f"{squad.subject} has {known}, not {said}. {fix}")
 
 
 def _with_armour(situation: Situation, squad: Squad) -> Squad:
@@ -139,9 +141,8 @@ def _with_armour(situation: Situation, squad: Squad) -> Squad:
         worn and squad.powered and not ARMOURS[worn].powered
     ):
         raise contradiction(squad, known, worn or "power-armour")
-    return squad._replace(
-        armour=worn or squad.armour, armour_die=die or squad.armour_die, powered=powered or squad.powered
-    )
+    powered = powered or squad.powered or die in SUIT_DICE
+    return squad._replace(armour=worn or squad.armour, armour_die=die or squad.armour_die, powered=powered)
 
 
 def cover(situation: Situation, squad: Squad) -> str:
@@ -177,7 +178,7 @@ def with_figures(situation: Situation, squad: Squad) -> Squad:
 def _placed(squad: Squad, number: int, thing: str) -> Squad:
     place = next((place for place, figure in enumerate(squad.figures) if figure.number == number), None)
     if place is None and (squad.counted or not 0 < number <= MOST_FIGURES):
-        raise BadInput(f"{squad.name} has no figure {number}. Check each gunner against its size.")
+        raise BadInput(f"{squad.subject} has no figure {number}. Check each gunner against its size.")
     if place is None:
         # A casualty who was recorded with that weapon, but with no number, is this figure.
         unnumbered = (
@@ -206,8 +207,10 @@ def outfitted(figure: Figure, thing: str) -> Figure:
         return figure._replace(weapon=None)
     if thing in ARMOURS:
         return figure._replace(armour=thing)
-    if thing in ("leader", "second", "medic"):
-        return figure._replace(role=thing)  # type: ignore[arg-type]
+    if thing == "leader":
+        return figure.promoted()
+    if thing in ("second", "medic"):
+        return figure._replace(role="second" if thing == "second" else "medic")
     return figure._replace(small_arm=thing)
 
 
@@ -218,13 +221,13 @@ def _counted(situation: Situation, squad: Squad, living: int) -> Squad:
     unnumbered = [figure for figure in squad.figures if not figure.number and figure.living]
     free = [number for number in range(1, last + 1) if number not in numbered]
     if max(numbered, default=0) > last or len(unnumbered) > len(free):
-        raise BadInput(f"{squad.name} needs more than {living} figures for its gunners and casualties. Check them.")
+        raise BadInput(f"{squad.subject} needs more than {living} figures for its gunners and casualties. Check them.")
     for figure, number in zip(unnumbered, free[len(free) - len(unnumbered) :], strict=True):
         numbered[number] = figure._replace(number=number)
         situation.assume(f"figure {number} is the {str(figure).lower()} from before")
     figures = [numbered.get(number, Figure(number)) for number in range(1, last + 1)]
     if all(figure.role != "leader" for figure in figures):
-        figures[0] = figures[0]._replace(role="leader")
+        figures[0] = figures[0].promoted()
     gone = [figure for figure in squad.figures if not figure.number and not figure.living]
     return squad._replace(figures=(*figures, *gone), counted=True)
 

@@ -1,6 +1,6 @@
-"""p.10, p.21: losing the leader, and the threat of the confidence test that casualties call for."""
+"""p.10, p.20: losing the leader, and the threat of the confidence test that casualties call for."""
 
-from rulesets.stargrunt.squad import Squad, Threat
+from rulesets.stargrunt.squad import Figure, Squad, Threat
 
 MOTIVATIONS = ("low", "medium", "high")
 # fmt: off
@@ -38,30 +38,53 @@ def leader_down(squad: Squad) -> bool:
 
 
 def succeeded(squad: Squad) -> Squad:
-    """One more marker, and another figure takes over for good. His LV is still to be rolled."""
-    figures = tuple(figure._replace(role="rifleman") if figure.role == "leader" else figure for figure in squad.figures)
-    squad = squad._replace(figures=figures).with_marker()
-    fit = [place for place, figure in enumerate(figures) if figure.state == "fit"]
-    if not fit:
+    """Another figure takes over for good. His LV is still to be rolled."""
+    figures = tuple(figure.relieved() if figure.role == "leader" else figure for figure in squad.figures)
+    squad = squad._replace(figures=figures)
+    if squad.counted and not squad.number_of("fit"):
         return squad
-    # A gunner is no rifleman, so he comes after them.
-    place = min(fit, key=lambda p: (figures[p].role != "second", figures[p].gunner, SUCCESSION.index(figures[p].role)))
-    medic_leads = figures[place].role == "medic"
-    squad = squad._replace(leaders_owed=squad.leaders_owed + 1, aid=squad.aid or ("medic" if medic_leads else None))
-    return squad.with_figure(place, figures[place]._replace(role="leader"))
+    squad = squad._replace(leaders_owed=squad.leaders_owed + 1)
+    # Until a squad is counted, its riflemen are not among its figures.
+    heirs = [p for p, f in enumerate(figures) if f.state == "fit" and (squad.counted or f.role == "second")]
+    if not heirs:
+        return squad
+    place = min(heirs, key=lambda place: _seniority(figures[place]))
+    return squad.with_figure(place, figures[place].promoted())
+
+
+def _seniority(figure: Figure) -> tuple[bool, bool, int]:
+    """A gunner is no rifleman, so he comes after them."""
+    return figure.role != "second", figure.gunner, SUCCESSION.index(figure.role)
+
+
+def casualty_causes(squad: Squad, casualties: int) -> list[str]:
+    outnumbered = squad.counted and casualties > squad.number_of("fit")
+    return ["casualties"] * bool(casualties) + ["casualties outnumber the survivors"] * outnumbered
 
 
 def after_casualties(squad: Squad, causes: list[str], bombarded: bool = False) -> Squad:
-    """The leader's successor first, and then the test."""
+    """The marker and the successor for a fallen leader first, and then the test."""
     if leader_down(squad):
-        squad, causes = succeeded(squad), [*causes, "the leader is a casualty"]
+        squad, causes = succeeded(squad).with_marker(), [*causes, "the leader is a casualty"]
     owed = threat(squad, causes, bombarded)
     nobody_left = squad.counted and not squad.number_of("fit")
     return squad._replace(tests_owed=(*squad.tests_owed, owed)) if owed and not nobody_left else squad
 
 
+def after_one_casualty(squad: Squad) -> Squad:
+    """Casualties that are given one at a time share one test, until it is rolled."""
+    earlier = [test for test in squad.tests_owed if test.reported]
+    others = tuple(test for test in squad.tests_owed if not test.reported)
+    casualties = 1 + sum(test.reported for test in earlier)
+    leader_fell = leader_down(squad) or any(test.leader_fell for test in earlier)
+    causes = casualty_causes(squad, casualties) + ["the leader is a casualty"] * leader_fell
+    squad = after_casualties(squad._replace(tests_owed=()), causes)
+    shared = (test._replace(reported=casualties, leader_fell=leader_fell) for test in squad.tests_owed)
+    return squad._replace(tests_owed=(*others, *shared))
+
+
 def owed_steps(squad: Squad) -> list[str]:
     """What a squad has still to roll, in the words that roll it."""
-    prefix = f"{squad.tag} " if squad.tag else ""
-    steps = [f"Roll a d6 for its new leader: {prefix}new leader N."] if squad.leaders_owed else []
-    return steps + [f"Test confidence at threat {test.level}: {prefix}confidence N." for test in squad.tests_owed[:1]]
+    steps = [f"Roll a d6 for its new leader: {squad.line('new leader N')}."] if squad.leaders_owed else []
+    tests = [f"Test confidence at threat {test.level}: {squad.line('confidence N')}." for test in squad.tests_owed]
+    return steps + tests[:1]

@@ -1,7 +1,6 @@
 """The tests of a quality die against a leadership value (pp.10, 13, 16-21), and the two rolls of a d6 beside them."""
 
 from fractions import Fraction
-from typing import NamedTuple
 
 from rulesets.odds import D6, evenly
 from rulesets.questions import Flag, Option, Roll, counted, one_of, whole
@@ -22,16 +21,16 @@ from rulesets.stargrunt.described import (
     must_be_free_to,
     must_have_someone_fit,
     with_leadership,
-    with_quality,
 )
+from rulesets.stargrunt.quality_test import ROLL, Test, put_test, rated, take
 from rulesets.stargrunt.squad import CONFIDENCE, Squad
 from rulesets.stargrunt.tables import COVER, LEADERSHIP, LEADERSHIPS, QUALITY
 from rulesets.topic import Topic
 
-ROLL = Roll("roll", "The squad's die", "5")
 THREAT: Option[int] = Option("threat", "What is the threat level?", whole(0, 20), "2")
 LEAVES = Flag("leave leaves leaving moves-out", "It leaves its position and moves")
-ADVANCES = Flag("advance advances leaves-cover leave-cover")
+ADVANCES = Flag("advance advances")
+LEAVES_COVER = Flag("leaves-cover leave-cover withdraw withdraws retreat retreats")
 DISTANT = Flag("distant beyond-6 by-radio radio", 'The commander is over 6" away')
 SKIPPED: Option[int] = Option("skipping", "Command levels skipped", whole(0, 4), "1")
 COMMANDER: Option[int] = Option("commander", "What is the commander's LV?", whole(1, 3), "1", *LEADERSHIPS)
@@ -46,62 +45,19 @@ COMMANDER_QUALITY: Option[int] = Option(
 COMMS = Roll("comms", "The commander's die, to get through", "6")
 
 
-class Test(NamedTuple):
-    die: int
-    to_beat: int
-    roll: int | None
-
-    @property
-    def passed(self) -> bool | None:
-        return self.roll > self.to_beat if self.roll else None
-
-    @property
-    def chance(self) -> Fraction:
-        return Fraction(max(self.die - self.to_beat, 0), self.die)
-
-    @property
-    def needs(self) -> str:
-        return f"d{self.die}, needs {self.to_beat + 1} or more" if self.chance else f"d{self.die}, cannot pass"
-
-
-def rated(situation: Situation, squad: Squad) -> Squad:
-    return with_leadership(situation, with_quality(situation, squad))
-
-
-def take(situation: Situation, ruling: Ruling, squad: Squad, name: str, threat: int, why: Why) -> Test:
-    """A test passes if the quality die beats the LV plus the threat."""
-    die, value = squad.quality or 0, squad.leadership or 0
-    test = Test(die, value + threat, situation.roll(ROLL, die))
-    ruling.put("threat", threat, why)
-    _put(ruling, test, name, Number(value + 1, (threat, Why("the threat, on top of beating the LV", "p.20"))))
-    ruling.understood = f"{squad.rating}, {name}"
-    return test
-
-
-def _put(ruling: Ruling, test: Test, name: str, needs: Number) -> None:
-    ruling.put("needs", needs)
-    ruling.put("passed", test.passed)
-    if test.roll:
-        ruling.outcome = "good" if test.passed else "bad"
-        return
-    ruling.verdict = f"{name[0].upper()}{name[1:]}: {test.needs}"
-    ruling.odds["passed"] = test.chance
-    ruling.await_roll(ROLL, f"{name} d{test.die}", f"Roll the d{test.die}.")
-
-
 def confidence(situation: Situation, ruling: Ruling) -> None:
     squad = rated(situation, described(situation))
     must_have_someone_fit(situation, squad, "test")
     situation.get(LEVEL)
-    if situation.get(ADVANCES):
-        _advance(situation, ruling, squad)
+    if situation.get(ADVANCES) or situation.get(LEAVES_COVER):
+        _move(situation, ruling, squad)
         return
     owed = squad.tests_owed[0] if squad.tests_owed and THREAT not in situation else None
     level = owed.level if owed else situation.ask(THREAT)
     if squad.leaders_owed:
         situation.remark("its new leader's LV is still to be rolled, and comes before this test", "p.10", "reading")
-    why = Why(owed.cause if owed else "the whole threat, as you gave it", "p.21")
-    test = take(situation, ruling, squad, "confidence test", level, why)
+    why = Why(owed.cause if owed else "the whole threat, as you gave it", "p.20")
+    test = take(situation, ruling, squad, "confidence test", "p.20", level, why)
 
     def levels_lost(roll: int) -> int:
         return 0 if roll > test.to_beat else 2 if roll <= test.to_beat / 2 else 1
@@ -127,18 +83,42 @@ LIMITS = {
 }
 
 
-def _advance(situation: Situation, ruling: Ruling, squad: Squad) -> None:
-    """p.21: what a squad's confidence asks before it leaves cover or advances."""
-    must_be_free_to(situation, squad._replace(travelling=False), "advance")
-    if squad.confidence in ("broken", "routed"):
+def _move(situation: Situation, ruling: Ruling, squad: Squad) -> None:
+    """p.21: what a squad must pass before it advances or leaves cover."""
+    advancing, leaving_cover = situation.get(ADVANCES), situation.get(LEAVES_COVER)
+    retreating = squad.confidence in ("broken", "routed")
+    verb = "advance" if advancing else "withdraw" if retreating else "leave cover"
+    must_be_free_to(situation, squad._replace(travelling=False), verb)
+    if retreating and advancing:
         raise Refusal("Cannot advance", Why("a Broken or Routed squad only retreats", "p.21"), "Rally it first.")
-    ruling.things = [squad]
-    if squad.confidence != "shaken":
-        ruling.verdict, ruling.understood = "It advances, with no test", f"{squad.rating}, {squad.confidence.title()}"
+    if squad.confidence == "broken":
+        situation.remark("a Broken squad leaves cover only to get further from every located enemy", "p.21")
+    if squad.confidence == "routed":
+        situation.remark("a Routed squad must withdraw, so it takes no test to leave cover", "p.21", "reading")
+
+    moves = "It advances" if advancing else "It withdraws" if retreating else "It leaves cover"
+    moved = squad._replace(in_position=False, cover=None if leaving_cover else squad.cover)
+    if not (why := _reluctance(situation, squad)):
+        ruling.verdict, ruling.understood = f"{moves}, with no test", f"{squad.rating}, {squad.confidence.title()}"
+        ruling.things = [moved]
         return
-    test = take(situation, ruling, squad, "test to advance", 2, Why("Shaken, and leaving cover or advancing", "p.21"))
+    test = take(situation, ruling, squad, f"test to {verb}", "p.21", 2, why)
+    ruling.things = [moved if test.passed else squad]
     if test.roll:
-        ruling.verdict = "It advances" if test.passed else "It stays put; the action is lost"
+        ruling.verdict = moves if test.passed else "It stays put; the action is lost"
+
+
+def _reluctance(situation: Situation, squad: Squad) -> Why | None:
+    """Why it must test, at threat 2, before it moves."""
+    situation.get(IN_POSITION)
+    afraid = squad.confidence in ("shaken", "broken")
+    if afraid and squad.in_position:
+        situation.remark("one test covers both its confidence and leaving its position", "p.21", "reading")
+    if afraid:
+        return Why(f"{squad.confidence.title()}, and leaving cover or advancing", "p.21")
+    if squad.in_position:
+        return Why("In Position; spending an action to leave it first takes no test", "p.13")
+    return None
 
 
 def suppression(situation: Situation, ruling: Ruling) -> None:
@@ -146,7 +126,7 @@ def suppression(situation: Situation, ruling: Ruling) -> None:
     must_have_someone_fit(situation, squad, "remove suppression")
     if kept(situation) and not squad.suppression:
         raise Refusal("It is not suppressed", Why("it has no marker to remove", "p.18"), "It is free to act.")
-    test = take(situation, ruling, squad, "removing suppression", 0, Why("one action, for one marker", "p.18"))
+    test = take(situation, ruling, squad, "removing suppression", "p.18", 0, Why("one action, for one marker", "p.18"))
     if test.passed:
         squad = squad._replace(suppression=max(squad.suppression - 1, 0))
     if test.roll:
@@ -164,19 +144,30 @@ def position(situation: Situation, ruling: Ruling) -> None:
         raise Refusal(verdict, Why("there is nothing to test for", "p.13"), "Use the action for something else.")
     if leaves:
         why = Why("to leave and move in one action; spending an action first takes no test", "p.13")
-        test = take(situation, ruling, squad, "leaving its position", 2, why)
+        test = take(situation, ruling, squad, "leaving its position", "p.21", 2, why)
         words = "It leaves, and moves" if test.passed else "The action is lost; still In Position"
     else:
+        _must_be_willing_to_stay(situation, squad)
         test = position_test(situation, ruling, squad)
         words = "In Position" if test.passed else "Not In Position; no second try this turn"
     ruling.verdict = words if test.roll else ruling.verdict
     ruling.things = [squad._replace(in_position=not leaves) if test.passed else squad]
 
 
+def _must_be_willing_to_stay(situation: Situation, squad: Squad) -> None:
+    situation.get(LEVEL)
+    if squad.confidence == "routed":
+        why = Why("a Routed squad only withdraws", "p.21", "reading")
+        raise Refusal("Cannot go In Position while Routed", why, "Rally it first.")
+    if squad.confidence == "broken" and cover(situation, squad) == "open":
+        why = Why("a Broken squad must make for cover, and goes In Position only there", "p.21", "reading")
+        raise Refusal("Cannot go In Position while Broken in the open", why, "Once it has moved, name its cover.")
+
+
 def position_test(situation: Situation, ruling: Ruling, squad: Squad) -> Test:
     in_the_open = cover(situation, squad) == "open"
     why = Why("in the open" if in_the_open else "in cover", "p.13")
-    return take(situation, ruling, squad, "In Position test", 2 if in_the_open else 0, why)
+    return take(situation, ruling, squad, "In Position test", "p.21", 2 if in_the_open else 0, why)
 
 
 def new_leader(situation: Situation, ruling: Ruling) -> None:
@@ -186,7 +177,7 @@ def new_leader(situation: Situation, ruling: Ruling) -> None:
         why = Why("a successor is rolled for only when the leader falls", "p.10")
         raise Refusal("It has its leader", why, f"To change its LV, say {squad.name} lv 2.")
     if leader.leader_down(squad):
-        squad = leader.succeeded(squad)._replace(suppression=squad.suppression)
+        squad = leader.succeeded(squad)
 
     def value(roll: int) -> int:
         return min(max(old + (1 if roll <= 2 else -1 if roll == 6 else 0), 1), 3)
@@ -213,7 +204,7 @@ def rally(situation: Situation, ruling: Ruling) -> None:
     if command:
         must_be_free_to(situation, command, "rally")
     squad = squad._replace(fatigue=situation.get(FATIGUE) or squad.fatigue)
-    known = kept(situation) or situation.get(LEVEL)
+    known = _level_is_known(situation)
     if known and CONFIDENCE.index(squad.confidence) <= CONFIDENCE.index(BEST_CONFIDENCE[squad.fatigue]):
         why = Why(
             f"a {squad.fatigue.title()} squad rises no higher than {BEST_CONFIDENCE[squad.fatigue].title()}", "p.19"
@@ -237,11 +228,15 @@ def rally(situation: Situation, ruling: Ruling) -> None:
             ruling.await_roll(COMMS, f"comms d{contact.die}", f"The commander rolls a d{contact.die}.")
         return
     test = Test(die, own + theirs, situation.roll(ROLL, die))
-    _put(ruling, test, "rally", Number(own + 1, (theirs, Why("its own die must beat the sum of both LVs", "p.17"))))
+    put_test(ruling, test, "rally", Number(own + 1, (theirs, Why("its own die must beat the sum of both LVs", "p.17"))))
     if test.roll:
         ruling.things = [squad := squad.with_confidence(1) if test.passed else squad]
         level = f": {squad.confidence.title()}" if known else ", up one level" if test.passed else ""
         ruling.verdict = f"{'Rallied' if test.passed else 'Not rallied'}{level}"
+
+
+def _level_is_known(situation: Situation) -> bool:
+    return situation.get(LEVEL) is not None or kept(situation)
 
 
 def _contact(situation: Situation, ruling: Ruling, command: Squad | None, worse: int) -> Test | None:
@@ -265,8 +260,11 @@ def evacuate(situation: Situation, ruling: Ruling) -> None:
     if kept(situation) and not squad.number_of("stabilised"):
         raise Refusal("Nobody to evacuate", Why("only the stabilised are loaded", "p.54"), "Reorganise first.")
 
+    known = _level_is_known(situation)
+
     def gain(roll: int) -> int:
-        return 2 if roll == 6 else 1 if roll >= 3 else 0
+        levels = 2 if roll == 6 else 1 if roll >= 3 else 0
+        return min(levels, CONFIDENCE.index(squad.confidence)) if known else levels
 
     ruling.understood = "An ambulance takes the stabilised"
     situation.remark(
@@ -274,25 +272,38 @@ def evacuate(situation: Situation, ruling: Ruling) -> None:
     )
     if not (roll := situation.roll(ROLL, 6)):
         odds = evenly(map(gain, D6))
-        ruling.verdict, ruling.odds = "Roll a d6 as the ambulance leaves", {"gains_one": odds[1], "gains_two": odds[2]}
+        ruling.verdict = "Roll a d6 as the ambulance leaves"
+        ruling.odds |= {"gains_one": odds.get(1, Fraction()), "gains_two": odds.get(2, Fraction())}
         ruling.await_roll(ROLL, "ambulance d6", "Roll the d6.")
         return
     if any(figure.state == "stabilised" and figure.waiting for figure in squad.figures):
         situation.remark("a weapon that has not been handed on stays with the squad", "house 4", "reading")
     figures = (f.with_weapon("unmanned") if f.state == "stabilised" and f.waiting else f for f in squad.figures)
     gone = tuple(figure._replace(state="away") if figure.state == "stabilised" else figure for figure in figures)
-    ruling.things = [squad := squad._replace(figures=gone).with_confidence(gain(roll))]
-    ruling.verdict = f"Evacuated; regains {counted(gain(roll), 'level')}" + f": {squad.confidence.title()}" * kept(
-        situation
-    )
+    gained = gain(roll)
+    ruling.things = [squad := squad._replace(figures=gone).with_confidence(gained)]
+    level = squad.confidence.title()
+    if gained:
+        ruling.verdict = f"Evacuated; regains {counted(gained, 'level')}{f': {level}' if known else ''}"
+    else:
+        ruling.verdict = f"Evacuated; {f'still {level}' if known else 'no level regained'}"
+    ruling.next.append('Each friendly unit within 12" and in sight, with no wounded to send, regains a level on a 5-6.')
 
 
 RATING = (QUALITY, LEADERSHIP)
 ROWS = {"threat": "Threat", "comms_die": "Comms die", "needs": "Needs"}
 CHANCES = {"passed": "passes", "lv1": "LV 1", "lv2": "LV 2", "lv3": "LV 3"}
-CONFIDENCE_TEST = Topic("confidence", confidence, (*RATING, LEVEL, ADVANCES, ROLL_ALL, THREAT, ROLL), ROWS, CHANCES)
+CONFIDENCE_TEST = Topic(
+    "confidence",
+    confidence,
+    (*RATING, LEVEL, ADVANCES, LEAVES_COVER, IN_POSITION, ROLL_ALL, THREAT, ROLL),
+    ROWS,
+    CHANCES,
+)
 SUPPRESSION_TEST = Topic("remove-suppression", suppression, (*RATING, COVER, ROLL_ALL, ROLL), ROWS, CHANCES)
-POSITION = Topic("position", position, (*RATING, COVER, LEAVES, IN_POSITION, SUPPRESSED, ROLL_ALL, ROLL), ROWS, CHANCES)
+POSITION = Topic(
+    "position", position, (*RATING, LEVEL, COVER, LEAVES, IN_POSITION, SUPPRESSED, ROLL_ALL, ROLL), ROWS, CHANCES
+)
 LEADER = Topic("new-leader", new_leader, (LEADERSHIP, ROLL_ALL, ROLL), {}, CHANCES)
 RALLY = Topic(
     "rally",
@@ -301,4 +312,4 @@ RALLY = Topic(
     ROWS,
     CHANCES,
 )
-EVACUATE = Topic("evacuate", evacuate, (ROLL_ALL, ROLL), {}, CHANCES)
+EVACUATE = Topic("evacuate", evacuate, (LEVEL, ROLL_ALL, ROLL), {}, CHANCES)

@@ -64,7 +64,7 @@ def overrule(situation: Situation, ruling: Ruling) -> None:
     if (suppressed := situation.get(SUPPRESSED)) is not None:
         said.setdefault("suppression", max(squad.suppression, 1) if suppressed else 0)
     changes = [f"{field.replace('_', ' ')} {_shown(FIELDS[field], value)}" for field, value in said.items()]
-    squad = squad._replace(**said)
+    squad = squad._replace(**said).with_markers(said.get("suppression", squad.suppression))
     if "armour" in said:
         squad = squad._replace(armour_die=None, powered=False)
     if situation.ask(NOTHING_OWED):
@@ -72,7 +72,7 @@ def overrule(situation: Situation, ruling: Ruling) -> None:
     if situation.ask(ABANDONS):
         left = tuple(_left_behind(figure) for figure in squad.figures)
         squad, changes = squad._replace(figures=left, abandoned_wounded=True), [*changes, "its wounded are abandoned"]
-        situation.remark("abandoned wounded add to the threat of its confidence tests", "p.21")
+        situation.remark("abandoned wounded add to the threat of its confidence tests", "p.20")
     for number, thing in situation.ask(PLACES):
         squad, changes = _given(squad, _place_of(squad, number), thing), [*changes, f"figure {number} {thing}"]
     if not changes or any(question in situation for question in (FIGURE, STATE, SUPPORT, WEAPON_STATE, ROUNDS)):
@@ -98,7 +98,7 @@ def _place_of(squad: Squad, number: int) -> int:
     for place, figure in enumerate(squad.figures):
         if figure.number == number:
             return place
-    raise BadInput(f"{squad.name} has no figure {number}. See them with: status {squad.tag}")
+    raise BadInput(f"{squad.subject} has no figure {number}. See them with: status {squad.tag}".strip())
 
 
 def _given(squad: Squad, place: int, thing: str) -> Squad:
@@ -110,17 +110,15 @@ def _given(squad: Squad, place: int, thing: str) -> Squad:
             squad = squad.with_figure(other_place, other._replace(weapon=None))
             break
         if other_place != place and other.role == thing == "leader":
-            squad = squad.with_figure(other_place, other._replace(role="rifleman"))
+            squad = squad.with_figure(other_place, other.relieved())
     return squad.with_figure(place, figure.becoming(figure.state))
 
 
 def _one_figure(situation: Situation, squad: Squad) -> tuple[Squad, str]:
     kind = next(iter(situation.ask(SUPPORT)), None)
     holders = [p for p, figure in enumerate(squad.figures) if figure.weapon and figure.weapon.kind == kind]
-    if FIGURE in situation or len(holders) != 1:
-        place = _place_of(squad, situation.ask(FIGURE))
-    else:
-        place = holders[0]
+    by_weapon = len(holders) == 1 and FIGURE not in situation
+    place = holders[0] if by_weapon else _place_of(squad, situation.ask(FIGURE))
     if kind and place not in holders:
         squad = _given(squad, place, kind)
     figure = squad.figures[place]

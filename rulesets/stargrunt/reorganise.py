@@ -5,6 +5,7 @@ from rulesets.ruling import Ruling
 from rulesets.situation import ROLL_ALL, Situation
 from rulesets.stargrunt import aid, morale
 from rulesets.stargrunt.described import MEDIC, NOBODY_FIT, SUPPRESSED, described
+from rulesets.stargrunt.quality_test import ROLL, rated
 from rulesets.stargrunt.recovery import FREE, SALVAGE
 from rulesets.stargrunt.squad import Squad
 from rulesets.stargrunt.tables import COVER, LEADERSHIP, QUALITY
@@ -40,7 +41,7 @@ def _markers(situation: Situation, ruling: Ruling, squad: Squad) -> tuple[Squad,
         squad, changes = squad._replace(travelling=False), ["out of travel mode"]
     if not squad.in_position:
         return squad, changes
-    test = morale.position_test(situation, ruling, squad := morale.rated(situation, squad))
+    test = morale.position_test(situation, ruling, squad := rated(situation, squad))
     if not test.roll:
         return squad, [*changes, f"to stay In Position: {test.needs}"]
     return squad._replace(in_position=bool(test.passed)), [
@@ -52,7 +53,7 @@ def _markers(situation: Situation, ruling: Ruling, squad: Squad) -> tuple[Squad,
 REORGANISE = Topic(
     "reorganise",
     reorganise,
-    (MEDIC, SUPPRESSED, COVER, NOBODY_FIT, QUALITY, ROLL_ALL, LEADERSHIP, FREE, HOUSE, TREATMENT, SALVAGE, morale.ROLL),
+    (MEDIC, SUPPRESSED, COVER, NOBODY_FIT, QUALITY, ROLL_ALL, LEADERSHIP, FREE, HOUSE, TREATMENT, SALVAGE, ROLL),
     morale.ROWS,
     {"passed": "stays In Position"},
 )

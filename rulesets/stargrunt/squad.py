@@ -11,6 +11,7 @@ WeaponState = Literal["in-action", "down", "recovered", "unmanned", "damaged", "
 Role = Literal["leader", "second", "rifleman", "medic", "sniper"]
 
 CONFIDENCE = ("confident", "steady", "shaken", "broken", "routed")
+SEVERITY = ("fit", "incapacitated", "stabilised", "wounded", "dead", "killed")
 MOST_MARKERS = 3
 
 
@@ -37,6 +38,11 @@ class Figure(NamedTuple):
     small_arm: str | None = None  # where he differs from his squad
     armour: str | None = None
     wrecked: bool = False  # his power suit
+    was_medic: bool = False  # before he took command
+
+    @property
+    def medic(self) -> bool:
+        return self.role == "medic" or self.was_medic
 
     @property
     def living(self) -> bool:
@@ -52,6 +58,16 @@ class Figure(NamedTuple):
         """Whether a Reorganise has anything to do for him or his weapon."""
         weapon_waits = self.weapon is not None and self.weapon.state in ("down", "recovered", "unmanned")
         return self.state in ("wounded", "incapacitated") or weapon_waits
+
+    def worse_than(self, before: Self) -> bool:
+        return SEVERITY.index(self.state) > SEVERITY.index(before.state)
+
+    def promoted(self) -> Self:
+        return self._replace(role="leader", was_medic=self.medic)
+
+    def relieved(self) -> Self:
+        """No longer the leader."""
+        return self._replace(role="medic" if self.was_medic else "rifleman", was_medic=False)
 
     def with_weapon(self, state: WeaponState) -> Self:
         return self._replace(weapon=self.weapon._replace(state=state)) if self.weapon else self
@@ -76,6 +92,8 @@ class Threat(NamedTuple):
 
     level: int
     cause: str
+    reported: int = 0  # its casualties, if they were given one at a time and so more may follow
+    leader_fell: bool = False
 
 
 class Squad(NamedTuple):
@@ -110,6 +128,11 @@ class Squad(NamedTuple):
         return self.tag or "the squad"
 
     @property
+    def subject(self) -> str:
+        """Its name at the start of a sentence."""
+        return self.tag or "The squad"
+
+    @property
     def rating(self) -> str:
         return f"{QUALITIES.get(self.quality or 0, '?')}/{self.leadership or '?'}"
 
@@ -135,8 +158,15 @@ class Squad(NamedTuple):
     def with_figure(self, place: int, figure: Figure) -> Self:
         return self._replace(figures=(*self.figures[:place], figure, *self.figures[place + 1 :]))
 
+    def line(self, words: str) -> str:
+        """What a player types to say this of it."""
+        return f"{self.tag} {words}".strip()
+
+    def with_markers(self, count: int) -> Self:
+        return self._replace(suppression=min(count, MOST_MARKERS), ever_suppressed=self.ever_suppressed or count > 0)
+
     def with_marker(self) -> Self:
-        return self._replace(suppression=min(self.suppression + 1, MOST_MARKERS))
+        return self.with_markers(self.suppression + 1)
 
     def with_confidence(self, change: int) -> Self:
         level = min(max(CONFIDENCE.index(self.confidence) - change, 0), len(CONFIDENCE) - 1)

@@ -13,7 +13,7 @@ class SmallArm(NamedTuple):
     impact: int
     words: str
     close_only: bool = False
-    takes_launcher: bool = False
+    assault_rifle: bool = False
 
 
 class SupportWeapon(NamedTuple):
@@ -25,6 +25,10 @@ class SupportWeapon(NamedTuple):
     multiplier: int = 1  # of its impact roll
     anti_armour: bool = False
     sniping: bool = False
+
+    @property
+    def guided(self) -> bool:
+        return self.anti_armour and not self.firepower
 
 
 class Armour(NamedTuple):
@@ -43,10 +47,10 @@ SMALL_ARMS = {
     _usual(row.words): row
     for row in (
         SmallArm(
-            "advanced assault rifle", 2, 10, "advanced-rifle advanced-assault-rifle aar advanced", takes_launcher=True
+            "advanced assault rifle", 2, 10, "advanced-rifle advanced-assault-rifle aar advanced", assault_rifle=True
         ),
-        SmallArm("low-tech assault rifle", 2, 8, "low-tech-rifle low-tech-assault-rifle low-tech", takes_launcher=True),
-        SmallArm("gauss rifle", 2, 12, "gauss-rifle gauss-assault-rifle gauss", takes_launcher=True),
+        SmallArm("low-tech assault rifle", 2, 8, "low-tech-rifle low-tech-assault-rifle low-tech", assault_rifle=True),
+        SmallArm("gauss rifle", 2, 12, "gauss-rifle gauss-assault-rifle gauss", assault_rifle=True),
         SmallArm("hunting rifle", 1, 10, "hunting-rifle"),
         SmallArm("SMG", 3, 8, "smg machine-pistol submachine-gun", close_only=True),
         SmallArm("assault shotgun", 3, 8, "shotgun assault-shotgun", close_only=True),
@@ -90,6 +94,7 @@ ARMOURS = {
         Armour("heavy power", 12, "heavy-power heavy-power-armour heavy-pa", powered=True),
     )
 }
+SUIT_DICE = {row.die for row in ARMOURS.values() if row.powered}  # no other armour has these
 QUALITIES = {4: "Untrained", 6: "Green", 8: "Regular", 10: "Veteran", 12: "Elite"}
 COVERS = {"open": 0, "soft": 1, "hard": 2}  # the steps by which each raises a die
 MOST_FIGURES = 40
@@ -133,8 +138,8 @@ COVER: Question[str] = Question(
     "cover",
     "What cover is the squad in?",
     Answer("open", "open no-cover open-ground", "In the open"),
-    Answer("soft", "soft soft-cover woods bushes hedge", "Soft cover"),
-    Answer("hard", "hard hard-cover wall rocks trench", "Hard cover"),
+    Answer("soft", "soft soft-cover woods bushes hedge hull-down", "Soft cover"),
+    Answer("hard", "hard hard-cover wall rocks trench foxhole", "Hard cover"),
     default="open",
 )
 

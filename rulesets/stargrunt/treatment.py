@@ -16,7 +16,7 @@ from rulesets.stargrunt.described import (
     must_have_someone_fit,
 )
 from rulesets.stargrunt.squad import Figure, Squad, State
-from rulesets.stargrunt.tables import ARMOUR, POWER_ARMOUR
+from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, POWER_ARMOUR, SUIT_DICE
 
 TREATMENT = Roll("treatment", "The treatment d6 of each casualty", "4", most=40)
 BONUS = {"none": 0, "medic": 1, "medical-unit": 2}
@@ -41,7 +41,7 @@ class Table(NamedTuple):
     @property
     def why(self) -> Why:
         if self.suit:
-            return Why("power armour, with no bonus: 1 dead, 2-4 stabilised, 5 suit wrecked, 6 back in action", "p.40")
+            return Why("power armour: 1 dead, 2-4 stabilised, 5 suit wrecked, 6 back in action", "p.40")
         bonus = {"none": "", "medic": " +1 for the medic", "medical-unit": " +2 for the medical unit"}[self.aid]
         return Why(f"d6{bonus}: 1-2 dead, 3-5 stabilised, 6 back in action", "p.39")
 
@@ -49,14 +49,20 @@ class Table(NamedTuple):
 def table(situation: Situation, squad: Squad, figure: Figure) -> Table:
     if not squad.rostered:
         situation.get(ARMOUR)
+        situation.get(ARMOUR_DIE)
         situation.wish(POWER_ARMOUR)
-    return Table(suit=True) if squad.in_a_suit(figure) else Table(suit=False, aid=_aid(situation, squad))
+    if not squad.in_a_suit(figure):
+        return Table(suit=False, aid=_aid(situation, squad))
+    if squad.armour_die in SUIT_DICE and not squad.armour:
+        situation.remark(f"before cover, only a power suit has d{squad.armour_die} armour", "p.28")
+    situation.remark("no medic adds to a power suit's roll", "p.40", "reading")
+    return Table(suit=True)
 
 
 def _aid(situation: Situation, squad: Squad) -> str:
     """Bonuses do not add up, and only a medic who is fit as the action starts gives one."""
     said = situation.wish(MEDIC)
-    medics = [figure for figure in squad.figures if figure.role == "medic"]
+    medics = [figure for figure in squad.figures if figure.medic]
     if said in ("none", "medical-unit"):
         return said
     if said and squad.rostered and not medics:
@@ -95,3 +101,20 @@ def obstacle(situation: Situation, squad: Squad) -> Refusal | None:
     except Refusal as refusal:
         return refusal
     return None
+
+
+def markers_at_stake(squad: Squad) -> Why | None:
+    """What a Reorganise would do to the whole squad, and so cannot be ruled for one casualty."""
+    if squad.in_position:
+        return Why("a Reorganise repeats the test to be In Position", "p.13")
+    if squad.travelling:
+        return Why("a Reorganise ends travel mode, once the squad has shed its markers", "p.24")
+    return None
+
+
+def whole_squad_step(squad: Squad) -> str:
+    return f"Reorganise (one action), for the whole squad: {squad.line('reorganise')}."
+
+
+def as_a_step(refusal: Refusal) -> str:
+    return f"{refusal.verdict}. {refusal.fix}"

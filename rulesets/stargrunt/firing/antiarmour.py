@@ -14,7 +14,7 @@ from rulesets.stargrunt import dice
 from rulesets.stargrunt.described import SQUAD, cover, with_quality
 from rulesets.stargrunt.dice import call
 from rulesets.stargrunt.firing import firers
-from rulesets.stargrunt.firing.fire_dice import RANGE, range_die
+from rulesets.stargrunt.firing.fire_dice import RANGE, range_die, support_die
 from rulesets.stargrunt.firing.volley import RANGE_ROLL
 from rulesets.stargrunt.impact import IMPACT, effect
 from rulesets.stargrunt.squad import Squad
@@ -47,14 +47,21 @@ FACING: Question[str] = Question(
     default="front",
     assumed="its front",
 )
-SUSPENSION: Question[int] = Question(
+SUSPENSION: Question[str] = Question(
     "suspension",
     "What does it run on?",
-    Answer(10, "tracked tracks wheeled wheels", "Tracks or military wheels"),
-    Answer(8, "hover gev", "Hover skirts"),
-    Answer(6, "civilian civilian-wheels", "Civilian wheels"),
-    Answer(0, "grav walker", "Grav, or legs"),
+    Answer("tracked", "tracked tracks", "Tracks"),
+    Answer("military", "military-wheels military-wheeled", "Military wheels"),
+    Answer("civilian", "civilian civilian-wheels", "Civilian wheels"),
+    Answer("hover", "hover gev", "Hover skirts"),
+    Answer("grav", "grav walker", "Grav, or legs"),
+    Answer("wheeled", "wheeled wheels"),
 )
+SUSPENSION_DICE = {"civilian": 6, "hover": 8, "military": 10, "tracked": 10}  # grav and legs are as safe as the hull
+CHASSIS_STEPS = {
+    "immobilised": "Mark it IMM; it still fires. Those aboard test confidence at threat 3, and bail out on a fail.",
+    "systems-out": "Mark it SYS: it can move, but not fire or use electronics. To repair: an action, and 5-6 on a d6.",
+}
 ROLL = Roll("roll", "Quality, then guidance or firepower", "7,5", most=2)
 ARMOUR_ROLL = Roll("armour-roll", "The vehicle's armour roll", "4")
 CHASSIS = Roll("chassis", "The d6 for a hit that does not penetrate", "3")
@@ -121,9 +128,7 @@ def _weapon(situation: Situation, squad: Squad) -> str:
     able = [kind for kind, row in SUPPORT_WEAPONS.items() if row.anti_armour]
     carried = [kind for kind in able if kind in squad.weapons("in-action")]
     if (named and named[0] not in able) or (not named and squad.rostered and not carried):
-        from rulesets.rulebook import declined
-
-        raise declined("stargrunt", "small arms and SAWs at vehicles")
+        raise firers.declined("small arms and SAWs at vehicles")
     if named or len(carried) == 1:
         return (named or carried)[0]
     choices = [Choice(SUPPORT_WEAPONS[kind].name, kind, {SUPPORT: (kind,)}) for kind in carried or able]
@@ -134,7 +139,7 @@ def _shot(situation: Situation, ruling: Ruling, quality: int, weapon: SupportWea
     vehicle = Squad("", cover=situation.peek(COVER))
     front, facing = situation.ask(CLASS), situation.ask(FACING)
     if weapon.firepower:
-        second, against = weapon.firepower, range_die(situation, ruling, quality, vehicle)
+        second, against = support_die(situation, weapon), range_die(situation, ruling, quality, vehicle)
         ruling.put("firepower_die", dice.name(second), Why("its own firepower die", "p.37", "reading"))
     else:
         second, jamming = situation.ask(GUIDANCE), situation.ask(ECM)
@@ -217,7 +222,7 @@ def _glancing(situation: Situation, ruling: Ruling, shot: Shot, hit: str) -> str
         ruling.odds |= {"systems_out": Fraction(1, 6), "suspension": Fraction(1, 3)}
         return ""
     result = "systems-out" if chassis.faces[0] == 6 else "none"
-    if chassis.faces[0] <= 2 and (die := situation.ask(SUSPENSION)):
+    if chassis.faces[0] <= 2 and (die := _suspension_die(situation)):
         name = f"d{shot.impact} v suspension d{die}"
         rolls = call(situation, SUSPENSION_ROLL, [shot.impact, die], name, f"Roll impact afresh: {name}")
         if rolls.lacking:
@@ -231,7 +236,19 @@ def _glancing(situation: Situation, ruling: Ruling, shot: Shot, hit: str) -> str
         result,
         Why("6 puts its systems out; 1-2 strikes its suspension, unless it is grav or a walker", "p.39"),
     )
-    return "; no damage" if result == "none" else f"; {result.replace('-', ' ')}"
+    if result == "none":
+        return "; no damage"
+    ruling.outcome = "good"
+    ruling.next.append(CHASSIS_STEPS[result])
+    return f"; {result.replace('-', ' ')}"
+
+
+def _suspension_die(situation: Situation) -> int | None:
+    kind = situation.ask(SUSPENSION)
+    if kind == "wheeled":
+        kind, other = ("military", "civilian") if situation.ask(CLASS) else ("civilian", "military")
+        situation.assume(f"{kind} wheels, by its armour (or say {other}-wheels)")
+    return SUSPENSION_DICE.get(kind)
 
 
 ANTIARMOUR = Topic(

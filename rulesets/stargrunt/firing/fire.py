@@ -53,7 +53,7 @@ def _understood(
 ) -> str:
     arms = [f"{count} x {arm.name}" for count, arm in who.small_arms] + [weapon.name for weapon in who.support]
     firer = f"{squad.tag}, {tables.QUALITIES[quality]}" if squad else tables.QUALITIES[quality]
-    victims = ", ".join(filter(None, (target.tag, figures and counted(figures, "figure"))))
+    victims = ", ".join(filter(None, (target.tag, counted(figures, "figure") if figures else "")))
     return f'{firer}: {", ".join(arms)} at {situation.ask(RANGE):g}"' + (f", against {victims}" if victims else "")
 
 
@@ -160,7 +160,7 @@ def _put_aftermath(situation: Situation, ruling: Ruling, rolled: Volley, left: A
         if not squad.rostered:
             situation.assume("figure 1 is the leader")
     if len(squad.tests_owed) > len(target.tests_owed):
-        ruling.put("threat", squad.tests_owed[-1].level, Why(squad.tests_owed[-1].cause, "p.21"))
+        ruling.put("threat", squad.tests_owed[-1].level, Why(squad.tests_owed[-1].cause, "p.20"))
     ruling.next += leader.owed_steps(squad) if kept(situation) else []
     if not left.fates:
         return squad
@@ -177,11 +177,15 @@ def _go_on_to_reorganise(situation: Situation, ruling: Ruling, start: Aid) -> Ai
     suit_dice = len(situation.dice.get(TREATMENT, ()))
     named = SALVAGE in situation or len(situation.peek(TREATMENT) or ()) > suit_dice
     in_the_way = treatment.obstacle(situation, start.squad)
-    if not named or (in_the_way and kept(situation)):
-        ruling.next.append(f"{in_the_way.verdict}." if in_the_way else "It can Reorganise to treat them.")
-    if kept(situation) and (in_the_way or not named):
+    at_stake = treatment.markers_at_stake(start.squad)
+    if at_stake:
+        situation.remark(*at_stake)
+    if kept(situation) and (in_the_way or at_stake or not named):
+        ruling.next.append(treatment.as_a_step(in_the_way) if in_the_way else treatment.whole_squad_step(start.squad))
         return start
-    if named and in_the_way:
+    if not named:
+        ruling.next.append(treatment.as_a_step(in_the_way) if in_the_way else "It can Reorganise to treat them.")
+    elif in_the_way:
         situation.assume("the squad has since removed its suppression marker, as it must to Reorganise in the open")
     if not named and suit_dice:
         return start

@@ -12,7 +12,7 @@ from rulesets.stargrunt.described import IN_POSITION, TRAVELLING, cover
 from rulesets.stargrunt.firing.firers import Firers
 from rulesets.stargrunt.impact import Opposed, for_cover
 from rulesets.stargrunt.squad import Figure, Squad
-from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, COVERS, IMPACT_DIE, QUICK_AND_DIRTY, SmallArm
+from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, COVERS, IMPACT_DIE, QUICK_AND_DIRTY, SmallArm, SupportWeapon
 
 
 def read_inches(text: str) -> float:
@@ -25,22 +25,19 @@ RANGE: Option[float] = Option("range", "What is the range in inches?", read_inch
 class FireDice(NamedTuple):
     firer: list[tuple[str, int]]  # each die's name and faces, in the order that they are given
     range: int
+    divisor: int  # of the firer's total
     opposed: list[Opposed]  # against each living figure, or just one if all wear the same
-    multiplier: int  # of the impact roll
-    sniper: bool
-    quick: bool  # the quick-and-dirty option
+    multiplier: int = 1  # of the impact roll
+    sniper: bool = False
+
+    @property
+    def quick(self) -> bool:
+        """Quick-and-dirty fire rolls no impact against armour."""
+        return not self.opposed
 
     @property
     def mixed(self) -> bool:
-        return len(self.opposed) > 1 and not self.quick
-
-    @property
-    def divisor(self) -> int:
-        """What the firer's total is divided by."""
-        if not self.quick:
-            return self.range
-        armours = [opposed.dice[1] for opposed in self.opposed]
-        return max(sorted(armours), key=armours.count)
+        return len(self.opposed) > 1
 
 
 def fire_dice(situation: Situation, ruling: Ruling, quality: int, firers: Firers, target: Squad) -> FireDice:
@@ -48,7 +45,8 @@ def fire_dice(situation: Situation, ruling: Ruling, quality: int, firers: Firers
     band = band_of(situation, band_inches)
     in_reach = [(count, arm) for count, arm in firers.small_arms if band == 1 or not arm.close_only]
     if firers.small_arms and not in_reach:
-        raise Refusal("Out of range", Why("close-only weapons reach one band", "p.34"), f'Close to {quality}".')
+        alone = f", or fire the {firers.support[0].name} alone (p.37)" if firers.support else ""
+        raise Refusal("Out of range", Why("close-only weapons reach one band", "p.34"), f'Close to {quality}"{alone}.')
     if in_reach != firers.small_arms:
         situation.remark("close-only weapons add nothing past the first band", "p.34", "reading")
 
@@ -56,14 +54,15 @@ def fire_dice(situation: Situation, ruling: Ruling, quality: int, firers: Firers
     if in_reach:
         pool.append(("firepower", _firepower_die(ruling, in_reach)))
     for weapon in firers.support:
-        if weapon.name == "IAVR":
-            situation.remark("the IAVR's firepower is d10, though p.40 prints d8", "p.34", "reading")
-        pool.append((weapon.name, weapon.firepower or 0))
+        pool.append((weapon.name, support_die(situation, weapon)))
     if not in_reach:
         ruling.put("firepower_die", dice.name(pool[1][1]), Why("a support weapon alone uses its own die", "p.37"))
     situation.wish(IN_POSITION)
     situation.wish(TRAVELLING)
     distance = range_die(situation, ruling, band_inches, target)
+
+    if not firers.sniper and QUICK_AND_DIRTY.is_on(situation):
+        return FireDice(pool, distance, _quick_divisor(situation, ruling, target), opposed=[])
 
     # Of mixed small arms, the kind that gives the most firepower; on a tie, the lower die.
     most = max(in_reach, key=lambda arms: (arms[0] * arms[1].firepower, -arms[1].impact), default=None)
@@ -74,8 +73,24 @@ def fire_dice(situation: Situation, ruling: Ruling, quality: int, firers: Firers
     whys = [Why("every hit uses the small arms' die", "p.35")] if most and firers.support else []
     whys += [Why("of the kind that gives the most firepower", "p.34", "reading")] if len(in_reach) > 1 else []
     max(opposed, key=opposed.count).put(ruling, *whys)
-    quick = not firers.sniper and QUICK_AND_DIRTY.is_on(situation)
-    return FireDice(pool, distance, opposed, 1 if most else firers.support[0].multiplier, firers.sniper, quick)
+    return FireDice(pool, distance, distance, opposed, 1 if most else firers.support[0].multiplier, firers.sniper)
+
+
+def support_die(situation: Situation, weapon: SupportWeapon) -> int:
+    if weapon.name == "IAVR":
+        situation.remark("the IAVR's firepower is d10, though p.40 prints d8", "p.34", "reading")
+    return weapon.firepower or 0
+
+
+def _quick_divisor(situation: Situation, ruling: Ruling, target: Squad) -> int:
+    """p.37: the armour die, raised for cover."""
+    armours, shelter = _armours(situation, target), cover(situation, target)
+    usual = max(sorted(armours), key=armours.count)
+    whys = [Why("the commonest armour, and the lower on a tie", "p.37", "reading")] if len(armours) > 1 else []
+    whys += for_cover(shelter, "p.37")
+    raised = dice.shifted(usual, COVERS[shelter])
+    ruling.put("armour_die", dice.name(raised), *whys, printed=dice.name(usual))
+    return raised
 
 
 def _armours(situation: Situation, target: Squad) -> list[int]:

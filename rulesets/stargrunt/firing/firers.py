@@ -24,6 +24,8 @@ from rulesets.stargrunt.tables import (
 
 MOST_SUPPORT = 8
 
+SmallArms = list[tuple[int, SmallArm]]  # how many fire each kind
+
 
 def read_firepower(text: str) -> float:
     if text not in ("0.5", ".5", "1/2", *map(str, range(1, 13))):
@@ -50,10 +52,16 @@ RIFLES = Flag("small-arms rifles rifle")
 
 
 class Firers(NamedTuple):
-    small_arms: list[tuple[int, SmallArm]]  # how many fire each kind
+    small_arms: SmallArms
     support: list[SupportWeapon]
     gunners: list[int]  # their places on the roster
     sniper: bool  # whether a sniper fires alone
+
+
+def declined(title: str) -> BadInput:
+    from rulesets import rulebook  # slow to import, and seldom needed
+
+    return rulebook.declined("stargrunt", title)
 
 
 def must_be_able_to_fire(situation: Situation, squad: Squad, target: str | None) -> None:
@@ -76,9 +84,16 @@ def firers(situation: Situation, squad: Squad | None) -> Firers:
     if not found.small_arms and len(found.support) > 1:
         raise BadInput("With no riflemen, one support weapon fires at a time. Add riflemen, or name one weapon.")
     for weapon in found.support:
-        if not weapon.firepower:
-            why = Why("a guided missile, or a weapon with no firepower die, never joins a squad's fire", "p.29")
+        if weapon.guided and not found.small_arms:
+            raise declined("missiles at infantry and remote launchers")
+        if weapon.guided:
+            why = Why("a guided missile never joins a squad's fire", "p.34, p.40")
             raise Refusal(f"The {weapon.name} cannot fire this way", why, "Leave it out, or fire it at a vehicle.")
+        if not weapon.firepower:
+            why = Why("only a weapon with a firepower die adds to a squad's fire", "p.35")
+            raise Refusal(
+                f"The {weapon.name} cannot fire this way", why, "Leave it out, or say support d8 for its die."
+            )
     return found
 
 
@@ -95,31 +110,28 @@ def _from_words(situation: Situation, squad: Squad | None, named: tuple[str, ...
         return Firers([], support, [], sniper=support[0].sniping)
     situation.get(RIFLES)
     if firepower := situation.get(FIREPOWER):
-        kind = situation.get(SMALL_ARM)
-        first = SMALL_ARMS[kind]._replace(firepower=firepower) if kind else SmallArm("small arms", firepower, 0, "")
+        said = situation.get(SMALL_ARM)
+        first = SMALL_ARMS[said]._replace(firepower=firepower) if said else SmallArm("small arms", firepower, 0, "")
     else:
-        first = _small_arm(situation, situation.ask(SMALL_ARM))
-    others = [(count, _small_arm(situation, kind)) for count, kind in situation.ask(OTHER_ARMS)]
-    return Firers([(riflemen, first), *others], support, [], sniper=False)
+        first = SMALL_ARMS[situation.ask(SMALL_ARM)]
+    arms = [(riflemen, first), *((count, SMALL_ARMS[kind]) for count, kind in situation.ask(OTHER_ARMS))]
+    if situation.ask(GRENADE_LAUNCHERS):
+        arms = _with_launchers(situation, arms, issued=[arm for _, arm in arms])
+    return Firers(arms, support, [], sniper=False)
 
 
-def _small_arm(situation: Situation, kind: str, launchers: bool = False) -> SmallArm:
-    row = SMALL_ARMS[kind]
-    return row._replace(firepower=3) if row.takes_launcher and (launchers or situation.ask(GRENADE_LAUNCHERS)) else row
+def _with_launchers(situation: Situation, arms: SmallArms, issued: list[SmallArm]) -> SmallArms:
+    """p.34: a launcher adds 1 to any small arm. In a squad with assault rifles, they are the ones that have it."""
+    fitted = [arm for arm in issued if arm.assault_rifle] or issued
+    if fitted != issued:
+        situation.assume("only the assault rifles have grenade launchers")
+    situation.remark("a grenade launcher adds 1 to a small arm's firepower", "p.34")
+    return [(count, arm._replace(firepower=arm.firepower + 1) if arm in fitted else arm) for count, arm in arms]
 
 
 def _from_roster(situation: Situation, squad: Squad, named: tuple[str, ...]) -> Firers:
     """Every fit man's small arm and every working support weapon, unless the line names what fires."""
-    riflemen = [figure.small_arm or squad.small_arm or "" for figure in squad.figures if _fires_a_small_arm(figure)]
-    said_arm, said_count = situation.get(SMALL_ARM), situation.get(RIFLEMEN)
-    names_small_arms = bool(situation.get(RIFLES) or said_arm or said_count)
-    if said_arm and said_arm not in riflemen:
-        raise contradiction(squad, squad.small_arm, said_arm)
-    riflemen = [kind for kind in riflemen if said_arm in (None, kind)]
-    if said_count is not None and said_count > len(riflemen):
-        raise contradiction(squad, f"{len(riflemen)} fit figures with small arms", said_count)
-    riflemen = riflemen[:said_count] if names_small_arms or not named else []
-
+    names_small_arms = bool(situation.get(RIFLES) or situation.get(SMALL_ARM) or situation.get(RIFLEMEN))
     gunners: list[int] = []
     for kind in named:
         gunners.append(gunner(squad, kind, besides=gunners))
@@ -128,19 +140,48 @@ def _from_roster(situation: Situation, squad: Squad, named: tuple[str, ...]) -> 
         gunners = [
             p for p, f in enumerate(squad.figures) if _joins_in(f) and f.weapon and f.weapon.kind not in held_back
         ]
-    if not riflemen and not gunners:
+    small_arms = _small_arms(situation, squad, gunners) if names_small_arms or not named else []
+    if not small_arms and not gunners:
         raise Refusal("Nothing can fire", Why("no fit figure has a weapon for that", "p.34"), "Reorganise first.")
-    carried = [figure.weapon for figure in map(squad.figures.__getitem__, sorted(gunners)) if figure.weapon]
-    small_arms = [(count, _small_arm(situation, kind, squad.launchers)) for kind, count in Counter(riflemen).items()]
-    sniper = not riflemen and carried[0].row.sniping and not carried[0].handed_on
+    carried = [figure.weapon for place, figure in enumerate(squad.figures) if place in gunners and figure.weapon]
+    sniper = not small_arms and carried[0].row.sniping and not carried[0].handed_on
     return Firers(small_arms, [weapon.row for weapon in carried], sorted(gunners), sniper)
 
 
-def _fires_a_small_arm(figure: Figure) -> bool:
-    """A gunner has none. One who took his weapon over has his own again once that is spent."""
-    weapon = figure.weapon
-    spent = weapon is not None and weapon.handed_on and (weapon.rounds == 0 or not figure.gunner)
-    return figure.state == "fit" and (not weapon or spent or (figure.small_arm is not None and not figure.gunner))
+def _small_arms(situation: Situation, squad: Squad, gunners: list[int]) -> SmallArms:
+    """Of those who are not firing a support weapon."""
+
+    def kind(figure: Figure) -> str:
+        return figure.small_arm or squad.small_arm or ""
+
+    said_arm, said_count = situation.get(SMALL_ARM), situation.get(RIFLEMEN)
+    armed = [f for place, f in enumerate(squad.figures) if place not in gunners and _has_a_small_arm(f)]
+    armed = [figure for figure in armed if said_arm in (None, kind(figure))]
+    if said_arm and not armed:
+        raise contradiction(squad, squad.small_arm, said_arm)
+    if said_count is not None and said_count > len(armed):
+        raise contradiction(squad, f"{len(armed)} fit figures with small arms", said_count)
+    armed = armed[:said_count]
+    if any(figure.weapon and figure.gunner and figure.weapon.rounds != 0 for figure in armed):
+        situation.remark(
+            "a gunner who fires his small arm cannot fire his weapon in that activation", "p.34", "reading"
+        )
+    arms = [(count, SMALL_ARMS[name]) for name, count in Counter(map(kind, armed)).items()]
+    launchers = situation.ask(GRENADE_LAUNCHERS) or squad.launchers
+    if arms and launchers:
+        return _with_launchers(situation, arms, issued=[SMALL_ARMS[kind(figure)] for figure in squad.figures])
+    return arms
+
+
+def _has_a_small_arm(figure: Figure) -> bool:
+    """A gunner has one only if the roster says so. One who took a weapon over has his again once it is spent."""
+    if figure.state != "fit":
+        return False
+    if not figure.weapon:
+        return True
+    if figure.weapon.handed_on:
+        return figure.weapon.rounds == 0 or not figure.gunner
+    return figure.small_arm is not None
 
 
 def _joins_in(figure: Figure) -> bool:

@@ -104,7 +104,8 @@ def _hits(situation: Situation, pool: FireDice, volley: Volley) -> Volley:
 def _harm(situation: Situation, pool: FireDice, volley: Volley, figures: int | None) -> Volley:
     hits = volley.hits or 0
     if pool.quick:
-        return _allocate(situation, volley._replace(harms=("wounded",) * hits), hits, figures, chosen=False)
+        wound: Effect = "wounded"
+        return _allocate(situation, volley._replace(harms=(wound,) * hits), hits, figures, chosen=False)
     chosen = pool.sniper and volley.successes == 2
     opposed = pool.opposed * hits
     if pool.mixed:
