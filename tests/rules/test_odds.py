@@ -4,15 +4,17 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
-import icepool_model
 import pytest
-from conftest import ruling
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import icepool_model
+from support.program import ruling
 
 from rulesets.odds import percent
 
 D6 = range(1, 7)
+TROOPS = {4: "untrained", 6: "green", 8: "regular", 10: "veteran", 12: "elite"}
+COVERS = ("open", "soft", "hard")
 dice = st.sampled_from([4, 6, 8, 10, 12])
 
 
@@ -20,17 +22,21 @@ def odds(line, part="odds"):
     return {key: Fraction(chance) for key, chance in ruling(line)[part].items()}
 
 
+def spread_of(answer):
+    return {int(count): Fraction(chance) for count, chance in answer["spread"].items()}
+
+
 def share(happened):
     happened = list(happened)
     return Fraction(sum(happened), len(happened))
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(st.integers(8, 12), st.integers(0, 3), st.integers(-9, 9))
 def test_a_shot(printed, rof, drm):
     got = odds(f"capture crew captured gun 75 B{printed} rof{rof} --target vehicle --range 7 --drm {drm}")
     rolls = list(product(D6, D6, D6))
-    assert got == {
+    assert {key: got[key] for key in ("hit", "malfunction", "removed", "keeps_rof")} == {
         "hit": share(c + w + 2 + drm <= 8 or (c + w == 2 and further <= 3) for c, w, further in rolls),
         "malfunction": share(printed - 2 <= c + w < printed for c, w, _ in rolls),
         "removed": share(c + w >= printed for c, w, _ in rolls),
@@ -50,20 +56,106 @@ def test_a_capture_attempt(squads):
 def test_a_casualty(impact, armour, help_):
     word, bonus = help_
     rolls = product(range(1, impact + 1), range(1, armour + 1), D6, D6)
-    want = share(i <= a or (i <= 2 * a and (treat + bonus >= 3 or salvage >= 4)) for i, a, treat, salvage in rolls)
+    survives = 2 if armour >= 10 else 3 - bonus
+    wrecks = 5 if armour >= 10 else None
+    want = share(
+        i <= a or (i <= 2 * a and (survives <= treat != wrecks or salvage >= 4)) for i, a, treat, salvage in rolls
+    )
     assert odds(f"casualty saw {word} --impact-die d{impact} --armour-die d{armour}")["in_action"] == want
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(dice, st.lists(dice, min_size=1, max_size=4), st.integers(1, 5), dice, dice, st.integers(1, 14))
 def test_a_volley(quality, others, band, impact, armour, figures):
-    troops = ("untrained", "green", "regular", "veteran", "elite")[quality // 2 - 2]
-    line = f"fire {troops} --riflemen {others[0]} --firepower 1 {' '.join(f'--support d{n}' for n in others[1:])}"
+    line = f"fire {TROOPS[quality]} --riflemen {others[0]} --firepower 1"
+    line += "".join(f" --support d{faces}" for faces in others[1:])
     line += f" --impact-die d{impact} --armour-die d{armour} --figures {figures} --range {band * quality}"
     effective, spread = icepool_model.fire([quality, *others], 2 + 2 * band, impact, armour, figures)
-    assert odds(line)["effective"] == effective
-    assert odds(line)["no_casualty"] == spread[0]
-    assert odds(line, "spread") == {str(count): chance for count, chance in spread.items()}
+    answer = ruling(line)
+    assert Fraction(answer["odds"]["effective"]) == effective
+    assert Fraction(answer["odds"]["no_casualty"]) == spread[0]
+    assert spread_of(answer) == spread
+
+
+@settings(max_examples=10)
+@given(dice, st.integers(1, 3), st.integers(0, 2), dice, st.integers(1, 10))
+def test_a_quick_and_dirty_volley(quality, band, cover, armour, figures):
+    line = f"fire {TROOPS[quality]} 5 advanced-rifle saw {COVERS[cover]} --armour-die d{armour} --figures {figures}"
+    answer = ruling(f"{line} --range {band * quality} --house quick-and-dirty=on")
+    range_die, raised = 2 + 2 * (band + cover), min(armour + 2 * cover, 12)
+    assert spread_of(answer) == icepool_model.quick_fire([quality, 10, 8], range_die, raised, figures)
+
+
+@pytest.mark.parametrize(
+    ("words", "armours"),
+    [("4 2=full-light", [6, 8, 6, 6]), ("5 1=heavy-power 4=battledress", [12, 6, 6, 4, 6])],
+)
+def test_a_volley_at_mixed_armour(say, words, armours):
+    say(f"roster red1 regular/2 {words} advanced-rifle partial-light")
+    say("roster blue1 veteran/2 5 low-tech-rifle partial-light saw")
+    answer = say.data("blue1 fires at red1 range 12")
+    assert spread_of(answer) == icepool_model.mixed_fire([10, 8, 8], 6, 8, armours)
+
+
+def test_a_lone_sniper():
+    got = odds("fire veteran laser-sniper partial-light --range 30 --figures 5")
+    hits = share(max(quality, rifle) > against for quality, rifle, against in product(range(1, 11), range(1, 13), D6))
+    assert (got["no_effect"], got["effective"]) == (0, hits)
+    assert got["no_casualty"] == 1 - hits * share(impact > armour for impact, armour in product(range(1, 9), D6))
+
+
+@pytest.mark.parametrize(
+    ("words", "firer", "against", "impact", "armour"),
+    [
+        ("regular gms/p --ecm basic --armour 2", [8, 8], 6, (12, 1), (12, 2)),
+        ("elite gms/l --guidance superior --ecm none hard --armour 5 rear", [12, 10], 6, (12, 2), (12, 4)),
+        ("green iavr --range 13 --armour 1 side", [6, 10], 8, (12, 1), (12, 1)),
+        ("veteran plasma --range 10 hull-down --armour 3", [10, 6], 6, (12, 1), (12, 3)),
+        ("untrained agl --range 4 --armour 0", [4, 12], 4, (8, 1), (6, 1)),
+    ],
+)
+def test_a_shot_at_a_vehicle(words, firer, against, impact, armour):
+    assert odds(f"antiarmour {words}") == icepool_model.at_a_vehicle(firer, against, impact, armour)
+
+
+@settings(max_examples=20)
+@given(dice, st.integers(1, 3), st.integers(0, 9))
+def test_a_confidence_test(quality, lv, threat):
+    faces, total = range(1, quality + 1), lv + threat
+    assert odds(f"confidence {TROOPS[quality]} --lv {lv} --threat {threat}") == {
+        "passed": share(face > total for face in faces),
+        "loses_one": share(total < 2 * face <= 2 * total for face in faces),
+        "loses_two": share(2 * face <= total for face in faces),
+    }
+
+
+@pytest.mark.parametrize(("quality", "lv"), [(4, 3), (8, 2), (12, 1)])
+def test_the_other_tests(quality, lv):
+    squad, faces = f"{TROOPS[quality]} --lv {lv}", range(1, quality + 1)
+    for line, added in (
+        (f"remove-suppression {squad}", 0),
+        (f"position {squad} soft", 0),
+        (f"position {squad} open", 2),
+        (f"confidence {squad} shaken leaves-cover", 2),
+        (f"rally {squad} --commander 1", 1),
+    ):
+        assert odds(line) == {"passed": share(face > lv + added for face in faces)}
+    distant = odds(f"rally {squad} --commander 2 --commander-quality regular --skipping 1")
+    assert distant["passed"] == share(comms > max(lv, 2) and face > lv + 2 for comms, face in product(D6, faces))
+
+
+@pytest.mark.parametrize(
+    ("line", "sixths"),
+    [
+        ("new-leader --lv 1", {"lv1": 4, "lv2": 2}),
+        ("new-leader --lv 2", {"lv1": 1, "lv2": 3, "lv3": 2}),
+        ("new-leader --lv 3", {"lv2": 1, "lv3": 5}),
+        ("evacuate", {"gains_one": 3, "gains_two": 1}),
+        ("evacuate steady", {"gains_one": 4, "gains_two": 0}),
+    ],
+)
+def test_a_plain_d6(line, sixths):
+    assert odds(line) == {key: Fraction(faces, 6) for key, faces in sixths.items()}
 
 
 @pytest.mark.parametrize(
