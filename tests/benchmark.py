@@ -6,7 +6,6 @@ those three as their tutorials use them, printing one small table. Figures are m
 
 import io
 import os
-import random
 import shutil
 import statistics
 import subprocess
@@ -14,14 +13,18 @@ import sys
 import tempfile
 import time
 from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
 from pathlib import Path
 
-import icepool_model
 import pexpect
+from support import icepool_model
 
-from referee import cli, table
-from referee.games import topic
-from referee.sitting import Sitting
+from referee.commands import cli, table
+from referee.commands.sitting import Sitting
+from referee.games.stargrunt import grammar
+from referee.games.topics import topic
+from referee.kept import store
+from referee.parse.words import as_words
 
 REFEREE = sys.argv[1] if len(sys.argv) > 1 else shutil.which("referee")
 BASELINE = """
@@ -43,12 +46,17 @@ COLD = [
     "capture rus 447 ger hmg",
     "capture rus 447 ger hmg --json",
     "capture ger hs sherman iii dd --target vehicle --range 30 --compare",
+    "ger 467 9-1 fires rus mmg at squad in woods range 5",
+    "ger crew fires rus 45L at rus T-34 M41 side range 7",
+    "capture ger rus 45L at rus T-34 M41 side range 7 compare",
     "capture hs captured m3 halftrack mp19",
     "capture rus 447 ger hmg sustaned",
     "seize rus squad 9-1 ger PzIVH abandoned --escort squad",
     "casualty saw d10 v d6 soft",
     f"fire {HEAVIEST}",
     f"fire {LIMIT}",
+    "confidence regular/2 threat 2",
+    "antiarmour elite plasma armour 2 range 20",
     "rule bog",
     "counter pak 40",
     "counter ger tank",
@@ -64,6 +72,7 @@ COLD = [
 KEPT = [
     "capture rus 447 ger hmg",
     "capture rus 447 ger hmg --tag mg",
+    "sq1 fires at sq2 range 9",
     "game status",
     "game undo",
     "game log --last 20",
@@ -74,15 +83,28 @@ LINES = [
     "1 2",
     "compare",
     "ger hs sherman iii dd range 30 vs vehicle",
+    "gun1: ger crew fires rus 57LL at us M4A1 side range 9",
+    "compare",
+    "1 2",
+    "3 4",
+    "again",
+    "why",
     "rus squad ger PzIVH abandoned escort squad",
     "red2: saw 8 v 4",
     "red2: reorganise medic auto",
     f"fire {HEAVIEST}",
     "auto",
+    "sq1 fires at sq2 range 9",
+    "sq2 confidence threat 2",
+    "sq1 fires plasma at vehicle armour 2 range 9",
     "sustaned",
     "rule bog",
+    "rule",
+    "help capture",
     "counter pak 40",
     "chart rus ger",
+    "chart rus axis-minor",
+    "counter ger tank",
     "status",
     "undo",
 ]
@@ -118,20 +140,24 @@ def first_prompt():
 
 def quietly(sitting, line):
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-        table.answer(sitting, line)
+        cli.run_line(line, sitting)
 
 
 def open_game(folder, entries):
-    """A table whose game has that many entries, about ten squads and ten Guns."""
+    """A table whose game has that many entries, about six squads and six Guns."""
     os.environ["REFEREE_HOME"] = str(folder)
-    sitting, dice = Sitting(), random.Random(entries)
-    sitting.at_table = True
-    sitting.open_game(create=True)._db.execute("PRAGMA synchronous = OFF")  # only while filling it
-    for _ in range(entries // 3):
-        tag = dice.randrange(10)
-        for line in (f"gun{tag}: ger 467 rus 45L", f"sq{tag}: saw wounded", f"sq{tag}: reorganise auto"):
-            quietly(sitting, line)
-    sitting.game = None
+    sitting = Sitting()
+    sitting.is_open, sitting.can_ask, sitting.json = True, False, True
+    sitting.stand_in = store.in_memory("game")  # only while filling it
+    for tag in range(6):
+        quietly(sitting, f"roster sq{tag} regular/2 8 advanced-rifle partial-light saw plasma")
+    for number in range(entries // 2):
+        quietly(sitting, f"gun{number % 6}: ger 467 rus 45L")
+        quietly(sitting, f"sq{number % 6} suppression 0")
+    folder.mkdir()
+    (folder / "game.sqlite").write_bytes(sitting.stand_in.db.serialize())
+    sitting.stand_in, sitting.json = None, False
+    sitting.take_up()
     return sitting
 
 
@@ -156,7 +182,14 @@ def main(scratch):
         for line, few, many in zip(lines, *times.values(), strict=True):
             print(f"{few:7.1f} {many:7.1f}  {line}")
 
-    facts = cli.parse("fire", HEAVIEST.split()).facts
+    print("\nA script, in ms a line")
+    for count in (100, 1000):
+        typed = "".join(f"gun{n % 10}: ger 467 rus 45L\n" if n % 2 else "saw killed\n" for n in range(count))
+        env = os.environ | {"REFEREE_HOME": str(scratch / f"script{count}")}
+        script = partial(subprocess.run, [REFEREE, "--json"], input=typed.encode(), env=env, capture_output=True)
+        print(f"{milliseconds(script) / count:7.1f}  {count} lines")
+
+    facts = grammar.read(topic("fire"), as_words([HEAVIEST])).facts
     ours = median(lambda: topic("fire").rule(facts))
     model = median(lambda: icepool_model.fire([12] * 5, 4, 12, 4, 12))
     print(f"\nThe heaviest real fire, in process: {ours:.1f} ms; the icepool model: {model:.1f} ms")

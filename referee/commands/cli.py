@@ -3,14 +3,17 @@
 from referee.commands.rulings import Turn
 from referee.commands.sitting import SHORT_CUTS, Sitting
 from referee.errors import GameError, unknown
+from referee.games.request import Curious
 from referee.games.topics import COMMANDS
 from referee.kept import folder
+from referee.parse.english import without_small_words
 from referee.parse.text import MOST_CHARACTERS, as_arguments, check_size, flag, is_dice, normal
 from referee.record import print_json
 from rulesets.questions import BadInput
 
 LOOK_UPS = ("rule", "counter", "chart", "game")
-ALIASES = {"rules": "rule", "counters": "counter", "?": "help", "sheet": "status", "explain": "why"}
+ALIASES = {"rules": "rule", "counters": "counter", "?": "help", "sheet": "status", "explain": "why", "table": "status"}
+ALIASES |= {"stats": "counter", "lookup": "counter", "history": "log", "details": "why"}
 TYPERS_OWN = ("--version", "--install-completion", "--show-completion")
 
 
@@ -40,7 +43,7 @@ def refuse(error: BadInput | GameError, sitting: Sitting) -> int:
 def run_line(line: str, sitting: Sitting) -> int:
     sitting.line = line.strip()
     # A line past the limit is refused whole, with no work spent on its words.
-    args = [line] if len(line) > MOST_CHARACTERS else as_arguments(line)
+    args = [line] if len(line) > MOST_CHARACTERS else as_arguments(line) or [""]
     return run(args[1:] if len(args) > 1 and args[0].lower() == "referee" else args, sitting)
 
 
@@ -56,7 +59,9 @@ def _named(args: list[str]) -> list[str]:
     """The arguments, with a command that is not a ruling first and in its usual spelling."""
     leading = [arg for arg in args[:1] if flag(arg) == "--json"]
     first, *rest = [*" ".join(args[len(leading) :][:1]).split(maxsplit=1), *args[len(leading) + 1 :], *leading] or [""]
-    name = normal(first).lower()
+    name = normal(first).lower().rstrip("?!.,") or first
+    if meant := _short_cut_meant(args):
+        return ["game", *meant]
     name, second = ALIASES.get(name, name), normal(rest[0]).lower() if rest else ""
     if (name, second) == ("new", "game"):
         return ["game", "new", *rest[1:]]
@@ -65,6 +70,13 @@ def _named(args: list[str]) -> list[str]:
     if name in SHORT_CUTS:
         return ["game", name, *rest]
     return [name, *rest] if name in (*LOOK_UPS, "help") else args
+
+
+def _short_cut_meant(args: list[str]) -> list[str]:
+    """As in "oops, undo that" and "show me the table"."""
+    first, *rest = [normal(word).lower().strip("?!.,") for word in without_small_words(args)] or [""]
+    name, rest = ALIASES.get(first, first), [word for word in rest if word not in ("last", "line", "one")]
+    return [name] if name in ("status", "undo", "why", "log") and not rest else []
 
 
 def _carry_out(args: list[str], sitting: Sitting) -> None:
@@ -84,6 +96,8 @@ def _carry_out(args: list[str], sitting: Sitting) -> None:
 def _rule(args: list[str], sitting: Sitting) -> None:
     try:
         Turn(sitting, args, lambda: _carry_out(["game", "status"], sitting)).take()
+    except Curious as curious:
+        _carry_out(["game", *curious.args], sitting)
     except BadInput as error:
         first = (args[0].split() or [""])[0]
         hint = unknown("command", first, (*COMMANDS, *LOOK_UPS, *SHORT_CUTS, "help"), "")

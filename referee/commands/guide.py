@@ -16,7 +16,6 @@ from rulesets.topic import Topic
 
 T = TypeVar("T")
 TICKED: Context[tuple[Question[Any], ...]] = Context("ticked", ())  # those on the checklist that still need a value
-OFFERED: Context[tuple[str, ...]] = Context("offered", ())  # the labels that have been on a checklist
 HELP = "Type an answer, or part of one. Escape or undo goes back, cancel drops this ruling, and quit leaves."
 
 
@@ -30,7 +29,7 @@ class Guide(NamedTuple):
         while True:
             try:
                 if (answer := self._next_answer(topic, given | steps[-1], from_nothing)) == {}:
-                    return without(steps[-1], TICKED, OFFERED)
+                    return without(steps[-1], TICKED)
             except BadInput as error:
                 if len(steps) == 1:
                     raise
@@ -54,14 +53,12 @@ class Guide(NamedTuple):
             return self.ask(missing, topic, facts)
         if wanted and ruling.allowed:
             return self.ask(wanted, topic, facts)
-        # A tick that opened a new part of the rules earns one more checklist.
-        opened = OFFERED not in facts or bool(facts.get(TICKED))
-        offers = list(self._offers(topic, ruling)) if from_nothing and opened else []
-        if not (offers := [offer for offer in offers if offer.label not in facts.get(OFFERED, ())]):
+        # A tick that opens a new part of the rules earns another checklist.
+        offers = list(self._offers(topic, ruling)) if from_nothing and facts.get(TICKED) != () else []
+        if not offers:
             return {}
-        if (ticks := self._patiently(lambda: prompts.tick("Anything unusual?", offers, _together))) is None:
-            return None
-        return _together(ticks) | {OFFERED: (*facts.get(OFFERED, ()), *(offer.label for offer in offers))}
+        ticks = self._patiently(lambda: prompts.tick("Anything unusual?", offers, _together))
+        return None if ticks is None else _together(ticks)
 
     def ask(self, missing: Missing, topic: Topic | None = None, facts: Facts | None = None) -> Facts | None:
         question = missing.question
@@ -107,7 +104,8 @@ class Guide(NamedTuple):
 
     def _offers(self, topic: Topic, ruling: Ruling) -> Iterator[Choice]:
         """Each ordinary case that the rule took, if another answer would change the ruling."""
-        open_questions = [q for q in topic.questions if q in ruling.asked and q not in ruling.facts]
+        ignored = (*ruling.facts, *front(game_of(topic.name)).not_offered(ruling.facts))
+        open_questions = [q for q in topic.questions if q in ruling.asked and q not in ignored]
         yield from (Choice(q.offer, q.name, {TICKED: (q,)}) for q in open_questions if q.offer)
         for question in (q for q in open_questions if not q.offer):
             for answer in question.answers:
@@ -123,6 +121,8 @@ class Guide(NamedTuple):
         # A way of acting that is not open to it is not worth offering.
         if not other.allowed and not front(game_of(topic.name)).is_condition(*choice.facts):
             return False
+        if not ruling.values:
+            return other.things != ruling.things  # a ruling with no numbers only describes a thing
         return other.numbers() != ruling.numbers() or _remarks(other) > _remarks(ruling)
 
 

@@ -10,7 +10,7 @@ from referee.commands.sitting import Sitting
 from referee.errors import GameError
 from referee.games import fronts, house
 from referee.games.request import MORE_WORDS, Request, Seat, Start
-from referee.games.topics import COMMANDS, game_of, is_option
+from referee.games.topics import COMMANDS, game_of
 from referee.kept.things import Entry, Table, Thing
 from referee.parse.dice import rule_with_dice
 from referee.parse.line import Line, read_line
@@ -18,9 +18,9 @@ from referee.parse.text import label
 from referee.parse.words import Said
 from referee.record import Record, print_json, record
 from rulesets.house import HOUSE
-from rulesets.questions import BadInput, Context, Facts, without
+from rulesets.questions import BadInput, Context, Facts, Roll, only, without
 from rulesets.ruling import Ruling
-from rulesets.situation import Missing
+from rulesets.situation import Choice, Missing
 
 if TYPE_CHECKING:
     from referee.commands.guide import Guide
@@ -39,7 +39,7 @@ class Turn:
 
     def __init__(self, sitting: Sitting, args: list[str], show_status: Callable[[], object]) -> None:
         self.sitting = sitting
-        self.line = read_line(args, COMMANDS, is_option)
+        self.line = read_line(args, COMMANDS, fronts.is_no_tag)
         self.json = self.line.json or sitting.json
         self.asking = sitting.can_ask and not self.json
         self.show_status = show_status
@@ -49,14 +49,25 @@ class Turn:
     def take(self) -> None:
         request = self._request()
         ruled = self._settled(request)
-        # The open table's own prompt asks for each roll. A command that has been asking goes on to do so.
-        while self.asking and not self.sitting.is_open and (self.prompted or request.asks_for_dice):
-            if not (more := self._more(request, ruled.ruling)):
-                return
-            facts = more.facts if request.tag is not None else ruled.ruling.facts | more.facts
-            request = request._replace(said=more._replace(facts=facts), afresh=False, guided=False)
+        goes_on = request.guided or request.asks_for_dice
+        # The open table's own prompt asks for each roll. A guided command goes on to do so.
+        while self.asking and not self.sitting.is_open and goes_on:
             self.line = self.line._replace(seed=self.line.seed + 100)
-            ruled = self._settled(request, ruled.record)
+            if more := self._more(request, ruled.ruling):
+                facts = more.facts if request.tag is not None else ruled.ruling.facts | more.facts
+                request = request._replace(said=more._replace(facts=facts), afresh=False, guided=False)
+                ruled = self._settled(request, ruled.record)
+            elif sequel := self._sequel(request, ruled.ruling):
+                request, ruled = sequel, self._settled(sequel)
+            else:
+                return
+
+    def _sequel(self, request: Request, ruling: Ruling) -> Request | None:
+        if not (sequel := fronts.front(game_of(request.topic.name)).sequel(request, ruling)):
+            return None
+        prompt, next_request = sequel
+        choices = [Choice("Yes", "yes", {MORE_WORDS: "yes"}), Choice("No", "no", {})]
+        return next_request if self._guide().ask(Missing(MORE_WORDS, choices, prompt)) else None
 
     def _guide(self) -> "Guide":
         from referee.commands.guide import Guide
@@ -83,7 +94,7 @@ class Turn:
         try:
             with sitting.looking() as table:
                 self._check_dice(table)
-                request = fronts.read(self.line, Seat(table, sitting.is_open, sitting.in_hand))
+                request = fronts.read(self.line, Seat(table, sitting.is_open, sitting.in_hand, self.asking))
         except GameError as error:
             if sitting.is_open or self.line.tag:
                 raise
@@ -158,7 +169,7 @@ class Turn:
         if self.json:
             print_json(ruled.record)
             return
-        from referee.screen.rows import View
+        from referee.screen.rows import View, worn_out
         from referee.screen.ruling import show
 
         sitting = self.sitting
@@ -166,8 +177,7 @@ class Turn:
         view = View(follows, frozenset(sitting.seen), flags=not sitting.is_open)
         command = as_typed(ruled.words, request.tag, sitting) if self.prompted else ""
         show(ruled.record, request.topic, request.tag or "", view, command)
-        once = fronts.front(game_of(request.topic.name)).SAID_ONCE
-        sitting.seen |= {reason.why.text for reason in ruled.ruling.reasons if reason.why.text in once}
+        sitting.seen |= worn_out(ruled.record, request.topic, fronts.front(game_of(request.topic.name)).SAID_ONCE)
 
 
 def as_typed(words: list[str], tag: str | None, sitting: Sitting) -> str:
@@ -201,7 +211,9 @@ def _rule(request: Request, table: Table, seed: int) -> Ruled:
     ruling = rule_with_dice(request.topic, facts, said.dice, seed)
     words = front.spell(request, ruling)
     # Only what this line said is reported as having no bearing, and what stands in the game is not stored again.
-    ruling.unused = {question: value for question, value in ruling.unused.items() if question in said.facts}
+    # A "no" may have come before the rule reached a fact, so it reports only dice.
+    reported = [question for question in said.facts if ruling.allowed or isinstance(question, Roll)]
+    ruling.unused = only(ruling.unused, *reported)
     from_game = [q for q in ruling.facts if q not in start.facts and (q in facts or isinstance(q, Context))]
     ruling.facts = without(ruling.facts, *from_game)
     data = record(ruling)

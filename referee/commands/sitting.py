@@ -79,6 +79,6 @@ class Sitting:
 
 
 def _converter() -> "Convert":
-    from referee.games.format1 import convert
+    from referee.commands.format1 import convert
 
     return convert

@@ -33,7 +33,10 @@ class Words(Completer):
         topics = sorted(TOPICS, key=lambda name: game_of(name) != playing)
         if not before and not start:
             menu = {name: pages()[name].menu for name in topics if pages()[name].menu} | MENU
-            yield from (Completion(name, display_meta=about) for name, about in menu.items())
+            yield from (
+                Completion(name, display=name.removeprefix("remove-"), display_meta=about)
+                for name, about in menu.items()
+            )
             return
         words = self._tags() + ([] if before else [*topics, *cli.LOOK_UPS, *SHORT_CUTS, *MENU])
         topics = [name for name in before[:1] if name in TOPICS] or topics
@@ -59,13 +62,14 @@ def open_table(sitting: Sitting) -> None:
         sitting.stand_in, lines = in_memory("game"), []
     say(text("Pick a topic, or type a line such as: ger 467 rus 45L", "dim"))
     session: PromptSession[str] = PromptSession(
-        history=InMemoryHistory(lines), completer=Words(sitting), complete_while_typing=False, reserve_space_for_menu=0
+        history=InMemoryHistory(lines),
+        completer=Words(sitting),
+        complete_while_typing=False,
+        reserve_space_for_menu=MENU_ROWS,
     )
     menu = True
     while True:
         try:
-            # Room for the menu would push a ruling off the top of the screen.
-            session.reserve_space_for_menu = MENU_ROWS if menu else 0
             typed = session.prompt(visible(prompt(sitting)), pre_run=lambda menu=menu: _ready(session, menu))  # type: ignore[misc]
             menu = not typed.strip()
             _answer(typed, sitting)

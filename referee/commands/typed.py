@@ -1,7 +1,9 @@
 """The typer commands: the look-ups, the game, and the shell's completion. Each is built only when it is called for."""
 
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from inspect import Parameter, Signature
 from typing import Annotated, Any
 
 import typer
@@ -10,7 +12,7 @@ from typer.core import TyperGroup
 from referee import __version__
 from referee.commands.parameters import SETTINGS
 from referee.commands.sitting import SHORT_CUTS, Sitting
-from referee.games.topics import TOPICS
+from referee.games.topics import TOPICS, topic
 from rulesets.questions import BadInput
 
 MODULES = {"rule": "lookups", "counter": "lookups", "chart": "lookups", "game": "game"}
@@ -59,11 +61,11 @@ def _root() -> Any:
 
 @cache
 def command(name: str) -> Any:
-    target = _sentence if name in TOPICS else getattr(import_module(f"referee.commands.{MODULES[name]}"), name)
+    target = _sentence(name) if name in TOPICS else getattr(import_module(f"referee.commands.{MODULES[name]}"), name)
     if isinstance(target, typer.Typer):
         return typer.main.get_command(target)
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(name, context_settings=SETTINGS | {"ignore_unknown_options": name in TOPICS})(target)
+    app.command(name, context_settings=SETTINGS)(target)
     return typer.main.get_command(app)
 
 
@@ -73,5 +75,17 @@ def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
     return words_starting(incomplete, [ctx.info_name or ""])
 
 
-def _sentence(words: Annotated[list[str] | None, typer.Argument(autocompletion=_complete)] = None) -> None:
-    """Typer only completes a ruling's words."""
+def _sentence(name: str) -> Callable[..., None]:
+    """A function whose signature tells typer of a topic's options. Typer only completes them, and never calls it."""
+
+    def stand_in() -> None:
+        pass
+
+    options = (*topic(name).options, "tag", "seed", "json")
+    defaults = {option.replace("-", "_"): typer.Option(None, f"--{option}") for option in options}
+    defaults["words"] = typer.Argument(None, autocompletion=_complete)
+    parameters = [
+        Parameter(key, Parameter.KEYWORD_ONLY, annotation=list[str], default=d) for key, d in defaults.items()
+    ]
+    stand_in.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    return stand_in

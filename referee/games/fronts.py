@@ -1,33 +1,33 @@
 """What each game's front provides, and which game a line belongs to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from itertools import pairwise
 from types import ModuleType
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from referee.games.request import Request, Seat, Start
-from referee.games.topics import GAMES, game_of, keys, names_in
+from referee.games.topics import GAMES, TOPICS, game_of, keys, names_in, topic
 from referee.kept.things import Table, Thing
+from referee.parse.english import JOINERS
 from referee.parse.line import Line
+from referee.parse.options import options_of
 from referee.parse.text import folded, normal
-from referee.parse.words import JOINERS
 from rulesets.house import Switch
 from rulesets.questions import BadInput, Facts, Question, squash
 from rulesets.ruling import Ruling
 from rulesets.situation import Missing
 from rulesets.topic import Topic
 
+OF_ANY_GAME = ("fire", "seize")  # the commands that are plain verbs in both
+
 
 class Front(Protocol):
     KIND: str  # of the things that it keeps
 
-    @property
-    def SAID_ONCE(self) -> tuple[str, ...]:
-        """The notes that one sitting need not see twice."""
-
-    @property
-    def switches(self) -> tuple[Switch, ...]: ...
+    SAID_ONCE: tuple[str, ...]  # the notes that one sitting need not see twice
+    NO_TAGS: tuple[str, ...]  # its words that may stand before a colon
+    SWITCHES: tuple[Switch, ...]
 
     def is_sign(self, word: str) -> bool:
         """Whether a word that is in no topic's vocabulary shows a line to be this game's."""
@@ -44,8 +44,14 @@ class Front(Protocol):
     def spell(self, request: Request, ruling: Ruling) -> list[str]:
         """The line that gives this ruling."""
 
+    def sequel(self, request: Request, ruling: Ruling) -> tuple[str, Request] | None:
+        """What a guided player is offered next: the question, and the request if he says yes."""
+
     def names_starting(self, start: str) -> list[str]:
         """Completions that are in no topic's vocabulary."""
+
+    def not_offered(self, facts: Facts) -> Sequence[Question[Any]]:
+        """What would only clutter the checklist, for now."""
 
     def is_condition(self, question: Question[Any]) -> bool:
         """Whether a fact is just so, and is not the player's choice."""
@@ -55,12 +61,18 @@ class Front(Protocol):
 
 
 def front(game: str) -> Front:
-    return import_module(f"referee.games.{game}.front")
+    return cast(Front, import_module(f"referee.games.{game}.front"))
 
 
 def parts(name: str, games: Iterable[str] = GAMES) -> list[ModuleType]:
     """A module that each game has, such as its `sheet`."""
     return [import_module(f"referee.games.{game}.{name}") for game in games]
+
+
+def is_no_tag(word: str) -> bool:
+    """Whether a word before a colon is part of the sentence, as in "range: 7" and "prep fire: ..."."""
+    key = squash(word)
+    return any(key in options_of(topic(name)) for name in TOPICS) or any(key in front(game).NO_TAGS for game in GAMES)
 
 
 def read(line: Line, seat: Seat) -> Request:
@@ -72,10 +84,13 @@ def read(line: Line, seat: Seat) -> Request:
         return front(max(GAMES, key=lambda game: _known(game, line))).read(line, seat)
     try:
         request = front(likely).read(line, seat)
-    except BadInput:
+    except BadInput as error:
         if (best := _best(likely, line)) == likely:
             raise
-        return front(best).read(line, seat)
+        try:
+            return front(best).read(line, seat)
+        except BadInput as other:
+            raise (error if seat.table.thing("action", folded(line.words[0])) else other) from None
     if request.said.elsewhere and len(line.words) > 1 and (best := _best(likely, line)) != likely:
         return front(best).read(line, seat)
     return request
@@ -83,8 +98,7 @@ def read(line: Line, seat: Seat) -> Request:
 
 def _game_named(line: Line, seat: Seat) -> tuple[str | None, str | None]:
     """The game that the line must be, or else the one that it is likely to be."""
-    # Either game can fire.
-    if line.command and (line.command != "fire" or not (line.words or line.tag)):
+    if line.command and (line.command not in OF_ANY_GAME or not (line.words or line.tag)):
         return game_of(line.command), None
     tag = line.tag or folded(line.words[0] if line.words else "")
     if action := seat.table.thing("action", tag) if tag else None:

@@ -11,7 +11,7 @@ KINDS = ("reading", "waiver")
 
 
 def every_switch() -> list[Switch]:
-    return [switch for game in GAMES for switch in front(game).switches]
+    return [switch for game in GAMES for switch in front(game).SWITCHES]
 
 
 def checked(switches: Switches) -> Switches:

@@ -14,12 +14,17 @@ from rulesets.topic import Topic
 MORE_WORDS: Option[str] = Option("tag", "What is its tag?", str, "red1")
 
 
+class Curious(Exception):
+    """The line asks about what is on the table, and is no ruling. Its arguments are those of the command for that."""
+
+
 class Seat(NamedTuple):
     """Where a line is typed."""
 
     table: Table
     is_open: bool = False  # at the open table, where every ruling is kept
     in_hand: Thing | None = None  # the action that a follow-up goes on from
+    can_ask: bool = False
 
 
 class Request(NamedTuple):
@@ -52,7 +57,7 @@ class Sheet(NamedTuple):
     live: list[dict[str, Any]]  # the next ruling for each thing that is waiting for one
     header: list[str]
     rows: list[list[str]]
-    key: str = ""  # what its marks mean
+    notes: tuple[str, ...] = ()  # what its marks mean, or the details of one thing
 
 
 class Action(NamedTuple):

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from referee.parse.options import options_of
 from referee.parse.words import phrases
-from rulesets.questions import Option, squash
+from rulesets.questions import Option
 from rulesets.topic import Topic
 
 # Each topic by its command, and where it is under `rulesets`.
@@ -53,10 +53,6 @@ def topic(name: str) -> Topic:
 def keys(name: str) -> set[str]:
     """A topic's words and options, squashed."""
     return {*phrases(topic(name)), *options_of(topic(name))}
-
-
-def is_option(word: str) -> bool:
-    return any(squash(word) in options_of(topic(name)) for name in TOPICS)
 
 
 def vocabulary(names: Iterable[str]) -> list[str]:

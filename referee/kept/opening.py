@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from referee.errors import GameError
 from referee.kept import folder
 from referee.kept.files import replace
 from referee.kept.store import FORMAT, Game, in_memory, locked
@@ -34,7 +35,10 @@ def opened(name: str, writing: bool, converter: Callable[[], "Convert"]) -> Iter
 
             with folder.reporting():
                 format1.back_up(Path(path))
-            format1.migrate(game, converter())
+            try:
+                format1.migrate(game, converter())
+            except (BadInput, LookupError) as error:
+                raise GameError(f"The game {path} cannot be upgraded, and is left as it is: {error}") from None
     with locked(name, path, writing) as game:
         yield game
 

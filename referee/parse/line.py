@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from referee.parse.english import as_dice
 from referee.parse.text import flag, is_dice, label, normal
 from rulesets.questions import BadInput, whole
 
@@ -23,16 +24,22 @@ class Line(NamedTuple):
         return bool(self.words) and not self.command and all(is_dice(normal(word)) for word in self.words)
 
 
-def read_line(args: list[str], commands: Mapping[str, str], is_option: Callable[[str], bool]) -> Line:
-    """`commands` gives each command by the words for it. `is_option` tells "range: 7" from a tag."""
+def read_line(args: list[str], commands: Mapping[str, str], is_no_tag: Callable[[str], bool]) -> Line:
+    """`commands` gives each command by the words for it. `is_no_tag` knows words such as the one in "range: 7"."""
     words, given = _without_literals(args)
     command, words = _command(words, commands)
-    tag, words = _tag(words, is_option)
+    tag, words = _tag(words, is_no_tag)
     if tag and not command:
         command, words = _command(words, commands)
     tags = {label(text, "tag") for text in (*given["tag"], *filter(None, [tag]))}
     if len(tags) > 1 or len(set(given["seed"])) > 1:
         raise BadInput("A line takes one tag and one seed. Keep one.")
+    dice = as_dice([normal(word) for word in words])
+    words = (
+        dice
+        if not command and any(map(str.isalnum, "".join(dice).replace("v", ""))) and all(map(is_dice, dice))
+        else words
+    )
     return Line(command, min(tags, default=None), words, _seed(given["seed"]), bool(given["json"]))
 
 
@@ -61,12 +68,12 @@ def _command(words: list[str], commands: Mapping[str, str]) -> tuple[str | None,
     return command, words[1:] if command else words
 
 
-def _tag(words: list[str], is_option: Callable[[str], bool]) -> tuple[str | None, list[str]]:
+def _tag(words: list[str], is_no_tag: Callable[[str], bool]) -> tuple[str | None, list[str]]:
     before, colon, after = " ".join(words).replace("：", ":").partition(":")
     parts = before.split()
     if not colon or not parts:
         return None, words
-    if any(part.startswith("-") or (not part[-1].isdecimal() and is_option(part)) for part in parts):
+    if any(part.startswith("-") or (not part[-1].isdecimal() and is_no_tag(part)) for part in parts):
         return None, words
     return before, after.split()
 

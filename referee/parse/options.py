@@ -4,13 +4,24 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from referee.parse.english import ARTICLES, JOINERS
 from referee.parse.text import flag, is_dice
-from referee.parse.words import ARTICLES, Word, phrases, word_at
+from referee.parse.words import Word, phrases, word_at
 from rulesets.questions import BadInput, Option, Roll, squash
 from rulesets.topic import Topic
 
 Options = Mapping[str, Option[Any]]
-FILLERS = ARTICLES | {"of", "is", "level", "class"}  # as in "a range of 7" and "rolls a 4"
+FILLERS = ARTICLES | {
+    "of",
+    "is",
+    "level",
+    "class",
+    "roll",
+    "die",
+    "was",
+    "to",
+    "at",
+}  # as in "a range of 7" and "rolls a 4"
 HIGHEST_FACE = 12
 
 
@@ -82,7 +93,7 @@ def _named(
     if not forced and _ends_a_phrase(topic, word_at(found, len(found) - 1), key):
         return None
     fillers = 0
-    while not forced and word_at(values, fillers).key in FILLERS:
+    while not forced and key not in JOINERS and word_at(values, fillers).key in FILLERS:
         fillers += 1
     text, taken = _value(option, values[fillers:], units)
     if not forced and not reads(option, text):

@@ -1,18 +1,16 @@
 """Words to facts. No word is dropped: it gives a fact, is reported as having no bearing, or is an error."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from referee.parse.english import JOINERS
 from referee.parse.text import normal
 from rulesets.questions import BadInput, Die, Facts, Option, Question, Roll, read_dice, squash
 from rulesets.topic import Topic
 
-ARTICLES = {"a", "an", "the", "its", "his", "their", "my", "our", "that", "this", "some"}
-JOINERS = ARTICLES | {"on", "with", "w", "in", "and", "of", "by", "is", "are", "was", "has", "have", "at", "into"}
-JOINERS |= {"against", "vs", "v", "for", "from", "hit", "to", "gunner", "it", "them", "now", "then", "behind", "while"}
-JOINERS |= {"what", "can", "does", "do", "i", "we", "please", "which", "who", "as", "away", "tries", "try", "wants"}
 PUNCTUATION = "-./*+#()'\"&<:_"  # anything else in a word makes it no word of ours
+STOPS = ",;?!"
 LONGEST_PHRASE = 4
 
 # The roles of words that give no fact.
@@ -30,11 +28,11 @@ class Word(NamedTuple):
     @property
     def key(self) -> str:
         """Its letters, while it has no meaning."""
-        return "" if self.question or not is_plain(self.text) else squash(self.text)
+        return "" if self.question else _key(self.text)
 
     @property
     def joins(self) -> bool:
-        return not self.question and is_plain(self.text) and (self.key in JOINERS or not self.key)
+        return not self.question and is_plain(self.text.rstrip(STOPS)) and (self.key in JOINERS or not self.key)
 
     @property
     def unknown(self) -> bool:
@@ -53,6 +51,11 @@ class Said(NamedTuple):
 
     def over(self, old: Facts) -> Facts:
         return {question: value for question, value in old.items() if question not in self.withdrawn} | self.facts
+
+
+@lru_cache(1024)
+def _key(text: str) -> str:
+    return squash(text) if is_plain(text.rstrip(STOPS)) else ""
 
 
 def is_plain(text: str) -> bool:
@@ -127,8 +130,10 @@ def recognise(words: list[Word], *tables: Phrases) -> list[Word]:
 def longest_phrase(words: list[Word], place: int, *tables: Phrases) -> tuple[Word, int]:
     keys: list[str] = []
     while len(keys) < LONGEST_PHRASE and (key := word_at(words, place + len(keys)).key):
-        if keys and key == "at":
-            break  # "he at" is not HEAT
+        if (keys[-1:], key) == (["he"], "at"):
+            break  # it is not HEAT
+        if "(" in words[place + len(keys)].text[1:]:
+            break  # nor is a Marder I(f) Intensive Fire
         keys.append(key)
     for length in range(len(keys), 0, -1):
         key = "".join(keys[:length])
@@ -142,8 +147,7 @@ def with_verbs(words: list[Word], verbs: Phrases, others: Phrases) -> list[Word]
     """Mark the verbs, but not those inside a longer phrase, such as the "fire" of "first fire"."""
     found, place = [], 0
     while place < len(words):
-        bare = [word._replace(text=word.text.rstrip(",;?!")) for word in words[place : place + LONGEST_PHRASE]]
-        word, length = longest_phrase(bare, 0, verbs, others)
+        word, length = longest_phrase(words, place, verbs, others)
         is_verb = word.question is VERB and not word.text.startswith("-")
         found += [word] if is_verb else words[place : place + length]
         place += length

@@ -18,14 +18,12 @@ def bar(chance: Fraction, cells: int) -> Text:
 
 
 def open_odds(ruling: Record, labels: dict[str, str]) -> dict[str, dict[str, Fraction]]:
-    """The chances that are not nil, while there is still something to roll. A label's prefix names its group."""
+    """The chances that are still open. A label's prefix names its group."""
     odds = {key: Fraction(chance) for key, chance in ruling["odds"].items()}
-    if not any(0 < chance < 1 for chance in odds.values()):
-        return {}
     groups: dict[str, dict[str, Fraction]] = {}
     for key, chance in odds.items():
         group, _, label = labels.get(key, key.replace("_", " ")).rpartition(": ")
-        if chance:
+        if 0 < chance < 1:
             groups.setdefault(group.title() or "Odds", {})[label] = chance
     return groups
 
@@ -47,6 +45,4 @@ def spread(odds: dict[str, str]) -> dict[str, Fraction]:
     rows = [(number, Fraction(chance)) for number, chance in odds.items()]
     while len(rows) > 1 and rows[-1][1] + rows[-2][1] < Fraction(1, 20):
         rows[-2:] = [(f"{rows[-2][0]}+", rows[-1][1] + rows[-2][1])]
-    return {
-        f"{'none' if number == '0' else number} fall{'s' * (number in ('0', '1'))}": chance for number, chance in rows
-    }
+    return {"none" if number == "0" else f"for {number}": chance for number, chance in rows}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import questionary
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import Completer
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
@@ -66,11 +67,11 @@ def _menu(
             event.app.erase_when_done = True
             event.app.exit(exception=Aside(typed))
         elif named or (menu.filtered_choices and menu.found_in_search):
-            place = named[0] if named and not menu.pointed_at else menu.get_pointed_at().value
+            place: Any = named[0] if named and not menu.pointed_at else menu.get_pointed_at().value
             menu.search_filter, menu.pointed_at = None, place
             picked(event, place)
         else:
-            menu.error_message = f"Nothing matches '{visible(typed)[:20]}'."  # type: ignore[assignment]
+            run_in_terminal(lambda: complain(f"Nothing matches '{typed}'."))
             menu.search_filter = None
 
     return _ask(question, keys)

@@ -13,6 +13,7 @@ from referee.screen.terminal import joined, lines, text
 from rulesets.odds import percent
 from rulesets.topic import Topic
 
+ROUTINE = ("Roll the ", "For the ", "To move, ")  # steps that the prompt names, or that are mere advice
 SOURCES = {"rule": "", "qa": "publisher's answer", "house": "house rule", "reading": "our reading"}
 
 
@@ -52,17 +53,20 @@ def _explained(ruling: Record, key: str) -> tuple[object, list[Record]]:
 
 
 def value_rows(ruling: Record, topic: Topic, view: View) -> Iterator[Row]:
+    as_printed = []
     for key, label in topic.rows.items():
         value, reasons = _explained(ruling, key)
         was, old_reasons = _explained(view.before, key) if view.before else (None, [])
+        printed = ruling["printed"].get(key)
         if view.before and (shown(key, value), reasons) == (shown(key, was), old_reasons):
             continue
-        # A bare number says something. A bare word, or a nil, does only if a number has changed to it.
-        if not reasons and not (isinstance(value, int | float) and not isinstance(value, bool) and (value or was)):
-            continue
-        printed = ruling["printed"].get(key)
-        base = [text(f"from {shown(key, printed)}", "dim")] if printed and printed != value else []
-        yield Row(label, shown(key, value), joined([*base, *filter(None, [_reasons(reasons, "; ")])], "; "))
+        if reasons:
+            base = text(f"from {shown(key, printed)}; ", "dim") if printed and printed != value else text("")
+            yield Row(label, shown(key, value), base + _reasons(reasons, "; "))
+        elif printed is not None and (value or was):
+            as_printed.append(f"{label} {shown(key, value)}")
+    if as_printed:
+        yield Row("Unmodified", "", text(", ".join(as_printed)))
 
 
 def part_rows(ruling: Record, view: View, chances: dict[str, str]) -> Iterator[Row]:
@@ -80,13 +84,12 @@ def part_rows(ruling: Record, view: View, chances: dict[str, str]) -> Iterator[R
 def odds_rows(ruling: Record, topic: Topic, view: View, width: int) -> Iterator[Row]:
     old = odds.open_odds(view.before, topic.chances) if view.before else {}
     for group, chances in ({} if "compare" in ruling else odds.open_odds(ruling, topic.chances)).items():
-        if chances != old.get(group):
-            yield Row(group, "", odds.bars(chances, width))
-    for key, label in (("spread", "Casualties"), ("variants", "Kills")):
-        if key in ruling and ruling[key] != (view.before or {}).get(key):
-            yield Row(
-                label, "", odds.bars(odds.spread(ruling[key]), width) if key == "spread" else variants(ruling[key])
-            )
+        if changed := {label: p for label, p in chances.items() if p != old.get(group, {}).get(label)}:
+            yield Row(group, "", odds.bars(changed, width))
+    if len(ruling.get("spread", ())) > 1 and ruling["spread"] != (view.before or {}).get("spread"):
+        yield Row("Casualties", "", odds.bars(odds.spread(ruling["spread"]), width))
+    if "variants" in ruling and "variants" not in (view.before or {}) and not (view.before and view.before["dice"]):
+        yield Row("Kills", "", variants(ruling["variants"]))
 
 
 def _notes(ruling: Record, topic: Topic) -> list[Record]:
@@ -98,7 +101,8 @@ def _notes(ruling: Record, topic: Topic) -> list[Record]:
 
 def note_rows(ruling: Record, topic: Topic, view: View) -> Iterator[Row]:
     old = _notes(view.before, topic) if view.before and ruling["allowed"] else []
-    notes = [note for note in _notes(ruling, topic) if note not in old and note["text"] not in view.seen]
+    seen = view.seen if ruling["allowed"] else ()
+    notes = [note for note in _notes(ruling, topic) if note not in old and note["text"] not in seen]
     assumed = [each for each in ruling["assumed"] if each not in (view.before or {}).get("assumed", ())]
     unused = [word if view.flags else word.removeprefix("--") for word in ruling["unused"]]
     if ruling["dice"] and (ruling["rolled_for_you"] or not view.before):
@@ -114,8 +118,13 @@ def note_rows(ruling: Record, topic: Topic, view: View) -> Iterator[Row]:
 
 
 def next_steps(ruling: Record, view: View) -> Text:
-    """A step that the last ruling gave is not given again, unless nothing else says what to do."""
-    steps = [] if "compare" in ruling else ruling["next"]
-    old = view.before["next"] if view.before and ruling["allowed"] else ()
-    steps = [step for step in steps if step not in old]
+    """A step that the last ruling gave is not given again, unless the answer is no."""
+    old = (*view.seen, *(view.before["next"] if view.before else ())) if ruling["allowed"] else ()
+    steps = [step for step in ruling["next"] if step not in old and "compare" not in ruling]
     return lines([text("Next: ", "bold green") + text(" ".join(steps))] if steps else [])
+
+
+def worn_out(ruling: Record, topic: Topic, said_once: tuple[str, ...]) -> set[str]:
+    """What a player at the table need not be told again. A house rule is marked each time."""
+    notes = {note["text"] for note in _notes(ruling, topic) if note["source"] != "house" or note["text"] in said_once}
+    return (notes if ruling["allowed"] else set()) | {step for step in ruling["next"] if step.startswith(ROUTINE)}

@@ -10,11 +10,12 @@ from referee.record import Record
 from referee.screen import rows
 from referee.screen.comparison import comparison
 from referee.screen.rows import Row, View
-from referee.screen.terminal import console, lines, narrow, say, table, text
+from referee.screen.terminal import console, joined, lines, narrow, say, table, text
 from rulesets.topic import Topic
 
 COLOURS = {"open": "cyan", "good": "green", "bad": "red"}
 PROMPT_ROWS = 2
+INDENT = "  "
 
 
 def show(ruling: Record, topic: Topic, tag: str, view: View, command: str = "") -> None:
@@ -60,7 +61,7 @@ def _body(ruling: Record, topic: Topic, view: View) -> list[RenderableType]:
     values += rows.part_rows(ruling, view, topic.chances)
     notes = list(rows.note_rows(ruling, topic, view))
     labels = max([len("Casualties"), *(len(f"{row.label} {row.value}") for row in values)])
-    width = console().width - (0 if narrow() else labels + len(" | "))
+    width = console().width - (len(INDENT) if narrow() else labels + len(" | "))
     chances = list(rows.odds_rows(ruling, topic, view, width))
     compared = [comparison(ruling["compare"], topic.rows, topic.chances)] if "compare" in ruling else []
     if not (values or chances or notes):
@@ -68,7 +69,7 @@ def _body(ruling: Record, topic: Topic, view: View) -> list[RenderableType]:
     if narrow():
         folded = [
             *map(_folded, values),
-            *(lines([text(row.label, "bold"), row.about]) for row in chances),
+            *(joined([text(row.label, "bold"), *row.about.split()], f"\n{INDENT}") for row in chances),
             *map(_folded, notes),
         ]
         return [*compared, lines(folded)]
@@ -81,4 +82,7 @@ def _label(row: Row, width: int) -> Text:
 
 
 def _folded(row: Row) -> Text:
-    return text(row.label, "bold") + text(f" {row.value} " if row.value else ": ", "bold cyan") + row.about
+    """With no room for a column of labels, the reasons hang under each."""
+    told = text(row.label, "bold") + text(f" {row.value}  " if row.value else ": ", "bold cyan") + row.about
+    wrapped = told.wrap(console(), console().width - len(INDENT), overflow="fold")
+    return joined(wrapped, f"\n{INDENT}")

@@ -23,7 +23,7 @@ def test_case(case):
 
 
 def check_dialogue(steps):
-    table = Table()
+    table = Table(in_memory=True)
     for step in steps:
         print(">", step["say"])
         answer = table.data(step["say"])

@@ -1,13 +1,16 @@
 """The examples in the README and the docs run, and print what they show."""
 
 import re
-from pathlib import Path
+import runpy
+from html import unescape
 
 import pytest
-from conftest import run, set_width
+from support.program import ROOT, run, set_width
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+from referee.games.topics import GAMES
+from rulesets.rulebook import not_covered
+
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=[page.name for page in PAGES])
@@ -27,8 +30,17 @@ def test_a_page(page, say):
         assert "NAME" in command or run(command).code == 0, command
 
 
-def test_the_picture_shows_todays_rulings():
-    set_width(80)
-    picture = re.sub(r"<.*?>|&#160;|\s", "", (ROOT / "docs" / "ruling.svg").read_text("utf-8"), flags=re.DOTALL)
-    for command in ("capture ger 467 rus 45L", "casualty saw --impact 8 --armour 4"):
-        assert "".join(run(command).out.split()) in picture
+def test_the_picture_shows_todays_verdicts(say):
+    picture = unescape(
+        re.sub(r"<.*?>|&#160;|\s", "", (ROOT / "docs" / "table.svg").read_text("utf-8"), flags=re.DOTALL)
+    )
+    script = runpy.run_path(str(ROOT / "docs" / "screenshot.py"))
+    for line in (*script["SET_UP"], *script["LINES"]):
+        verdict = "".join(say.data(line).get("verdict", "").split())
+        assert line in script["SET_UP"] or verdict in picture
+
+
+def test_the_manual_lists_every_rule_that_is_declined():
+    rows = re.findall(r"^\| (.+?) \| (.+?) \|$", (ROOT / "docs" / "not-covered.md").read_text("utf-8"), re.MULTILINE)
+    declined = [(entry.rule, entry.title) for game in GAMES for entry in not_covered(game)]
+    assert [row for row in rows if row[0] not in ("Rule", "Page")] == declined

@@ -3,43 +3,21 @@
 import shlex
 
 import pytest
-from conftest import captured, ruling, run
-from hypothesis import given, reject, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from test_cases import CASES
+from support.cases import CASES
+from support.program import Table, ruling, run
 
-from referee import cli, table
-from referee.games import TOPICS, command_words, topic
-from referee.sitting import Sitting
-from referee.store import Game
-from referee.words import vocabulary
-from rulesets.questions import BadInput
+from referee.games.topics import TOPICS, vocabulary
 
-LINES = [shlex.split(case["run"]) for case in CASES]
-GOOD = [shlex.split(case["run"]) for case in CASES if "error" not in case]
+LINES = [shlex.split(case["run"]) for case in CASES if "run" in case]
+GOOD = [shlex.split(case["run"]) for case in CASES if "run" in case and "error" not in case]
+SAID = [step["say"].split() for case in CASES for step in case.get("steps", ())]
 ODD = ["[/x]", "[bold]", ":skull:", "\x1b[2J", "\x00", "--", "-", "—", "٣", "²", "½", "\udcff", "''", '"', "9" * 30, ""]
-ODD += [
-    "auto",
-    "no",
-    "not",
-    "v",
-    "8v4",
-    "2,6",
-    "1 1",
-    "3",
-    "0",
-    "-2",
-    "=",
-    "--tag",
-    "--seed",
-    "red2:",
-    ":",
-    "nan",
-    "a\nb\nc",
-    "1e9",
-]
+ODD += ["auto", "no", "not", "v", "8v4", "2,6", "1 1", "3", "0", "-2", "=", "--tag", "--seed", "red2:", ":", "nan"]
+ODD += ["a\nb\nc", "1e9", "at", "from", "is", "fires", "target", "through", "2=saw", "regular/2"]
 word = st.one_of(
-    st.sampled_from(sorted({word for line in LINES for word in line[1:]})),
+    st.sampled_from(sorted({word for line in LINES + SAID for word in line[1:]})),
     st.sampled_from(vocabulary(TOPICS)),
     st.sampled_from(ODD),
     st.text(max_size=6),
@@ -47,8 +25,8 @@ word = st.one_of(
 
 
 @st.composite
-def mangled(draw):
-    command, *words = draw(st.sampled_from(LINES))
+def mangled(draw, lines=LINES):
+    command, *words = draw(st.sampled_from(lines))
     for _ in range(draw(st.integers(0, 3))):
         place = draw(st.integers(0, len(words)))
         words[place : place + draw(st.integers(0, 1))] = draw(st.lists(word, max_size=2))
@@ -56,7 +34,7 @@ def mangled(draw):
 
 
 def check(done):
-    assert done.code in (0, 2, None)
+    assert done.code in (0, 2)
     assert bool(done.err) if done.code == 2 else done.out or done.err
     assert len(done.err.splitlines()) <= 2
     assert all(letter.isprintable() or letter == "\n" for letter in done.out + done.err)
@@ -72,32 +50,23 @@ def test_a_command_line(args):
 
 @settings(max_examples=80)
 @given(
-    st.sampled_from(["rule", "counter", "chart", "game", "game house", "game open", "help"]), st.lists(word, max_size=3)
+    st.sampled_from(
+        ["rule", "counter", "chart", "status", "game house", "game open", "scenario", "undo", "why", "help"]
+    ),
+    st.lists(word, max_size=3),
 )
 def test_the_other_commands(command, words):
     check(run([*command.split(), *words]))
 
 
-@settings(max_examples=100)
-@given(st.lists(st.one_of(mangled(), mangled().map(lambda args: args[1:]), st.lists(word, max_size=3)), max_size=6))
+@settings(max_examples=60)
+@given(st.lists(st.one_of(mangled(), mangled(SAID), mangled(SAID), st.lists(word, min_size=1, max_size=3)), max_size=8))
 def test_the_open_table(lines):
-    sitting = Sitting()
-    sitting.at_table, sitting.can_ask, sitting.game = True, False, Game("fuzz", None)
+    table = Table(in_memory=True)
+    table("roster red1 regular/2 6 advanced-rifle partial-light saw")
+    table("roster blue1 green/3 5 low-tech-rifle battledress gms/p")
     for line in [*map(" ".join, lines), "status", "log", "undo"]:
-        check(captured(lambda line=line: table.answer(sitting, line)))
-
-
-@settings(max_examples=300)
-@given(mangled(), st.integers(0, 9))
-def test_the_command_that_is_echoed_gives_the_same_ruling(args, seed):
-    try:
-        here = topic(args[0])
-        facts = {q: value for q, value in cli.parse(args[0], args[1:]).facts.items() if value is not None}
-        first = here.rule(facts, seed)
-    except (BadInput, KeyError):
-        reject()
-    again = here.rule(cli.parse(args[0], shlex.split(shlex.join(command_words(here, first.facts)))).facts)
-    assert (again.allowed, again.values) == (first.allowed, first.values)
+        check(table.type(line))
 
 
 @settings(max_examples=120)

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from conftest import ruling, run
+from support.program import ruling, run
 
 
 def found(line, key):
@@ -15,7 +15,7 @@ def found(line, key):
         ("a 21.1", ["A21.1"]),
         ("21.22", ["A21.22"]),
         ("A21", ["A21.1", "A21.11", "A21.12", "A21.13", "A21.2", "A21.21", "A21.22"]),
-        ("bog", ["A21.22"]),
+        ("bog", ["A21.22", "D8.3"]),
         ("medic", ["p.39"]),
         ("page 36", ["p.36"]),
         ("house rule 3", ["house 3"]),

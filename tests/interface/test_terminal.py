@@ -2,12 +2,14 @@
 
 import os
 import re
+import shlex
 import subprocess
 
 import pytest
-from conftest import PROGRAM, run, set_width
+from support.program import PROGRAM, ruling, run, set_width
 
-from referee import __version__, cli
+from referee import __version__
+from referee.commands.help import pages
 
 VOLLEY = "fire regular 5 advanced-rifle saw partial-light soft --range 9 --figures 8"
 SCREENS = [
@@ -20,6 +22,8 @@ SCREENS = [
     VOLLEY,
     f"{VOLLEY} --roll 6,7,5 --range-roll 4 --remainder-roll 2 --hit 6v5,3v5,9v4 --on 2,3 --gunner 2=gauss-saw --tag ré",
     "reorganise --tag ré",
+    "roster red1 regular/2 8 advanced-rifle partial-light saw gms/p medic",
+    "capture ger crew rus 45L at rus T-34 M41 range 5 --tag gun",
     "game status",
     "game log",
     "game house",
@@ -28,7 +32,7 @@ SCREENS = [
     "counter sherman",
     "chart us japanese",
     "--help",
-    *(f"{command} --help" for command in cli.COMMANDS),
+    *(f"{command} --help" for command in pages()),
 ]
 
 
@@ -39,9 +43,9 @@ def test_nothing_overflows_or_is_cut_off(columns):
         done = run(line)
         assert (done.code, done.err) == (0, "")
         assert max(map(len, done.out.splitlines())) <= columns, line
-        assert done.out.replace("█", "").replace("é", "").isascii()
-        assert "--help" not in line or columns < 80 or len(done.out.splitlines()) <= 48
-        if "--tag" in line:
+        assert re.sub("[█░│─┼é]", "", done.out).isascii()
+        assert "--help" not in line or columns < 80 or len(done.out.splitlines()) <= 70
+        if "--tag" in line or "roster" in line:
             run("game undo")
         set_width(300)
         wide = run(line).out
@@ -65,7 +69,7 @@ def program(line, **env):
 def test_a_windows_code_page(encoding):
     done = program(f"{VOLLEY} --tag 赤", PYTHONIOENCODING=encoding)
     assert (done.returncode, done.stderr) == (0, b"")
-    assert b"63%  ####" in done.stdout
+    assert b"###.. 63% none" in done.stdout
     assert program("capture 赤", PYTHONIOENCODING=encoding).stderr.startswith(b"Unknown word")
 
 
@@ -94,6 +98,8 @@ def test_the_version():
         ("cas", "casualty"),
         ("capture rus sust", "sustained"),
         ("capture pant", "panther"),
+        ("sta", "status"),
+        ("counter pant", "panther"),
         ("fire --rem", "--remainder-roll"),
     ],
 )
@@ -108,6 +114,49 @@ def test_the_shell_completes(typed, offered):
 
 def test_every_example_in_the_help_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for command in cli.COMMANDS:
+    for tag in ("red1", "blue1"):
+        run(f"roster {tag} regular/2 8 advanced-rifle partial-light saw")
+    for command in [*pages()][1:]:
         examples = run(f"{command} --help").out.partition("\n\n")[0].splitlines()
         assert [run(example.removeprefix("referee ")).err for example in examples] == [""] * len(examples)
+
+
+def test_redirected_markdown_is_utf8():
+    run("casualty saw wounded --tag 赤")
+    assert "赤".encode() in program("game log --markdown", PYTHONIOENCODING="cp1252").stdout
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no full device")
+@pytest.mark.parametrize("line", ["casualty saw wounded", "casualty saw wounded --json", "game log --markdown"])
+def test_a_full_disk_is_reported_in_a_line(line):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*PROGRAM, *line.split()], stdout=full, stderr=subprocess.PIPE, check=False)
+    assert (done.returncode, done.stderr) == (1, b"Cannot write the output: No space left on device.\n")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("line", "code"), [("casualty saw wounded >&-", 0), ("casualty saw --tag $(printf '\\377')", 2)]
+)
+def test_closed_output_and_an_undecodable_tag_give_no_traceback(line, code):
+    done = subprocess.run(f"{shlex.join(PROGRAM)} {line}", shell=True, capture_output=True, check=False)
+    assert (done.returncode, b"Traceback" in done.stderr) == (code, False)
+
+
+def test_completion_for_powershell_changes_nothing(monkeypatch):
+    monkeypatch.setattr("shellingham.detect_shell", lambda: ("pwsh", "pwsh"))
+    done = run("--install-completion")
+    assert "Register-ArgumentCompleter" in done.out
+    assert "ExecutionPolicy" not in done.out
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(80, 24), (40, 20)])
+def test_the_verdict_and_the_next_roll_are_in_view(columns, rows, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("LINES", str(rows))
+    set_width(columns)
+    for line in SCREENS[:7]:
+        given = ruling(line)
+        in_view = re.sub(r"\x1b\[[\d;]*m|[│\s]", "", "".join(run(line).out.splitlines()[1 - rows :]))
+        for text in [given["verdict"], *([] if "compare" in given else given["next"])]:
+            assert "".join(text.split()) in in_view, line

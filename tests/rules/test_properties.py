@@ -1,27 +1,22 @@
-"""What must hold for every counter and every kind of user, and for the shape of the project."""
-
-import ast
-import re
-import sys
-from pathlib import Path
+"""What must hold for every counter and every kind of user."""
 
 import pytest
-from conftest import ruling
+from support.program import ruling, run
 
-import rulesets
-from referee import cli
-from referee.games import command_words
-from rulesets.asl import names
+from referee.games.asl import grammar
+from referee.games.asl.synonyms import in_our_words
+from referee.games.asl.verbs import with_verb
+from rulesets.asl.attack.target import TARGET_NAME, TARGET_OWNER
 from rulesets.asl.capture import CAPTURE, users_of
-from rulesets.asl.counters import every_counter
-from rulesets.asl.equipment import EQUIPMENT
-from rulesets.asl.nations import NATION, OWNER
-from rulesets.asl.units import UNIT
-from rulesets.asl.whose import WHOSE
-from rulesets.rulebook import rules
+from rulesets.asl.pieces import names
+from rulesets.asl.pieces.counters import every_counter
+from rulesets.asl.pieces.equipment import EQUIPMENT
+from rulesets.asl.pieces.nations import NATION, NATIONS, OWNER
+from rulesets.asl.pieces.piece import WHOSE
+from rulesets.asl.pieces.units import UNIT
+from rulesets.rulebook import not_covered
 
 LISTS = sorted({counter.nation for counter in every_counter()})
-SOURCES = sorted(Path(rulesets.__file__).parent.rglob("*.py"))
 
 
 def counters(nation):
@@ -41,12 +36,14 @@ def check_reasons(given):
 
 @pytest.mark.parametrize("nation", LISTS)
 def test_every_user_of_every_counter_gets_a_reasoned_ruling_and_capture_never_helps(nation):
-    # Counters that differ in name alone would repeat the same rulings.
-    distinct = {c._replace(name="", nicknames="", note="", country="", type="", mp=1): c for c in counters(nation)}
+    # Counters that differ only in their names, or as targets, would repeat the same rulings.
+    same = dict.fromkeys(("name", "nicknames", "note", "country", "type", "mp", "size", "ammo", "towing", "passengers"))
+    same |= dict.fromkeys(("hull_front", "hull_side", "turret_front", "turret_side", "ap_to_kill"))
+    distinct = {counter._replace(**same): counter for counter in counters(nation)}
     for counter in distinct.values():
         for unit in users_of(counter).values():
-            facts = {UNIT: unit, EQUIPMENT: counter}
-            user = counter.owner if counter.owner.name != "Axis Minor" else cli.parse("capture", ["rom"]).facts[NATION]
+            facts = {UNIT: unit, EQUIPMENT: (counter.name, (counter.identity,))}
+            user = counter.owner.name.replace("Axis Minor", "Romanian")
             own = CAPTURE.rule(facts | {NATION: user, WHOSE: "own"})
             captured = CAPTURE.rule(facts | {WHOSE: "captured"})
             check_reasons(own)
@@ -59,21 +56,38 @@ def test_every_user_of_every_counter_gets_a_reasoned_ruling_and_capture_never_he
                 assert (captured.values.get("to_hit_drm") or 0) >= (own.values.get("to_hit_drm") or 0)
 
 
-@pytest.mark.parametrize("nation", LISTS)
-def test_every_counter_is_found_by_the_command_that_is_printed_for_it(nation):
-    for counter in counters(nation):
-        words = command_words(CAPTURE, {OWNER: counter.owner, EQUIPMENT: counter})
-        facts = cli.parse("capture", words).facts
-        assert names.find(facts[EQUIPMENT], facts[OWNER]) == [counter], words
+def read(*words):
+    said = grammar.read(CAPTURE, with_verb(in_our_words(list(words)))[1])
+    assert not (said.elsewhere or said.dice), words
+    return said.facts
 
 
 @pytest.mark.parametrize("nation", LISTS)
-def test_every_name_and_nickname_can_be_typed_with_its_spaces(nation):
+def test_every_counter_is_found_by_the_word_that_is_printed_for_it(nation):
     for counter in counters(nation):
-        for name in filter(None, [counter.name, *counter.nicknames.split(";")]):
-            request = cli.parse("capture", [*OWNER.spell(counter.owner), name])
-            assert (request.facts.keys(), request.unused) == ({OWNER, EQUIPMENT}, []), name
-            assert counter in names.find_all(request.facts[EQUIPMENT], counter.owner), name
+        facts = read(*OWNER.spell(counter.owner.name), names.spelled(counter))
+        assert names.find(facts[EQUIPMENT][0], NATIONS[facts[OWNER]]) == [counter]
+
+
+@pytest.mark.parametrize("nation", LISTS)
+@pytest.mark.parametrize(("before", "name", "owner"), [("", EQUIPMENT, OWNER), ("at", TARGET_NAME, TARGET_OWNER)])
+def test_every_name_and_nickname_can_be_typed_with_its_spaces(nation, before, name, owner):
+    for counter in counters(nation):
+        for typed in filter(None, [counter.name, *counter.nicknames.split(";")]):
+            if before and counter.kind != "vehicle":
+                continue
+            facts = read(before, *OWNER.spell(counter.owner.name), typed)
+            assert facts.keys() == {owner, name}, typed
+            assert counter in names.find_all(facts[name][0], counter.owner), typed
+
+
+@pytest.mark.parametrize(
+    ("game", "line"), [("asl", "capture ger 467 rus mmg"), ("stargrunt", "fire regular saw battledress range 5")]
+)
+def test_every_rule_that_is_not_covered_is_declined_by_name(game, line):
+    for entry in not_covered(game):
+        for word in entry.words.split():
+            assert entry.rule in run(f"{line} {word}").err, word
 
 
 def test_compare_is_each_users_own_ruling():
@@ -85,22 +99,3 @@ def test_compare_is_each_users_own_ruling():
     assert [(row["values"]["mp"], row["values"]["mg_breakdown"]) for row in crews] == [
         *((13, 10), (6.5, 10), (6.5, 8), (6.5, 10), (6.5, 8), (13, 10))
     ]
-
-
-def test_every_reference_in_the_rules_has_an_entry():
-    reference = re.compile(r"\b(?:[A-G]\d*\.\d+|C[35]|p\.\d+|house \d)\b")
-    for path in SOURCES:
-        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
-        docstrings = {id(node.value) for node in nodes if isinstance(node, ast.Expr)}
-        texts = [node.value for node in nodes if isinstance(node, ast.Constant) and id(node) not in docstrings]
-        assert {found for text in texts for found in reference.findall(str(text))} <= rules().keys(), path.name
-    assert {neighbour for rule in rules().values() for neighbour in rule.see} <= rules().keys()
-
-
-def test_the_rules_stand_on_the_standard_library_and_never_print():
-    for path in SOURCES:
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                for module in [node.module] if isinstance(node, ast.ImportFrom) else [a.name for a in node.names]:
-                    assert module.split(".")[0] in {*sys.stdlib_module_names, "rulesets"} - {"curses", "readline"}
-            assert getattr(node, "id", "") not in ("print", "input"), path.name

@@ -1,7 +1,7 @@
 """Every cell of the rulebooks' tables, typed in again from the rules and checked through a ruling."""
 
 import pytest
-from conftest import ruling, run
+from support.program import ruling, run
 
 BASIC = {
     ("vehicle", "ger"): "10 9 8 7 6 6 5 4 3 2",
@@ -19,7 +19,7 @@ def to_hit(line):
 @pytest.mark.parametrize(("target", "nation"), BASIC)
 def test_basic_to_hit_at_both_ends_of_each_band(target, nation):
     for band, want in enumerate(map(int, BASIC[target, nation].split())):
-        for hexes in (band * 6 + 1 if band else 0, band * 6 + 6 if band < 9 else 99):
+        for hexes in (band * 6 + (band > 0 or target == "area"), band * 6 + 6 if band < 9 else 99):
             assert to_hit(f"{nation} crew gun 75 B12 waived --target {target} --range {hexes}") == want
 
 
@@ -38,9 +38,10 @@ def test_basic_to_hit_at_both_ends_of_each_band(target, nation):
     ],
 )
 def test_gun_and_ammunition_changes(gun, changes):
+    target = "area" if "smoke" in gun else "vehicle"
     for band, change in enumerate(changes):
         for hexes in (band * 12 + 1, band * 12 + 12):
-            given = ruling(f"capture ger crew gun {gun} B12 captured --target vehicle --range {hexes}")
+            given = ruling(f"capture ger crew gun {gun} B12 captured --target {target} --range {hexes}")
             assert given["values"]["to_hit"] - given["printed"]["to_hit"] == change
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from referee.commands import cli
 from referee.commands.sitting import Sitting
+from referee.kept import store
 from referee.screen import terminal
 
 PROGRAM = [sys.executable, "-m", "referee"]
@@ -50,8 +51,9 @@ def ruling(line):
 class Table:
     """An open table with no terminal. Calling it types a line, and gives the words of the answer."""
 
-    def __init__(self):
+    def __init__(self, in_memory=False):
         self.sitting = Sitting()
+        self.sitting.stand_in = store.in_memory("game") if in_memory else None
         self.sitting.is_open, self.sitting.can_ask = True, False
         self.sitting.take_up()
 
@@ -67,7 +69,9 @@ class Table:
 
     def status(self):
         """As another shell sees it, which leaves this table as it is."""
-        return Table().data("status")
+        other = Table()
+        other.sitting.stand_in = self.sitting.stand_in
+        return other.data("status")
 
 
 def set_width(columns):

@@ -5,8 +5,13 @@ import shlex
 import sys
 import time
 
-import pexpect
 import pyte
+import pytest
+
+if sys.platform == "win32":
+    pytest.skip("Windows has no pty", allow_module_level=True)
+
+import pexpect
 
 UP, DOWN, ENTER, ESCAPE, TAB, CTRL_C, CTRL_D = "\x1b[A", "\x1b[B", "\r", "\x1b", "\t", "\x03", "\x04"
 
@@ -14,7 +19,7 @@ UP, DOWN, ENTER, ESCAPE, TAB, CTRL_C, CTRL_D = "\x1b[A", "\x1b[B", "\r", "\x1b",
 class Screen:
     def __init__(self, args="", columns=80, rows=400):
         env = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")}
-        env |= {"PROMPT_TOOLKIT_NO_CPR": "1", "TERM": "xterm-256color"}
+        env |= {"PROMPT_TOOLKIT_NO_CPR": "1", "TERM": "xterm-256color", "PYTHONUTF8": "1"}
         command = ["-m", "referee", *shlex.split(args)]
         self.child = pexpect.spawn(sys.executable, command, env=env, dimensions=(rows, columns), encoding="utf-8")
         self.child.delaybeforesend = None
@@ -35,7 +40,7 @@ class Screen:
     @property
     def text(self):
         """What has appeared since the line on which the last keys were typed."""
-        return " ".join(" ".join(self.rows(self.top)).split())
+        return " ".join(" ".join(self.rows(self.top)).replace("│", " ").split())
 
     def _until(self, condition, what):
         deadline = time.monotonic() + 15

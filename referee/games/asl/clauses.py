@@ -3,7 +3,8 @@
 from typing import Any
 
 from referee.games.asl.naming import FACES, is_anti_tank, with_name
-from referee.parse.words import ARTICLES, VERB, Word, word_at
+from referee.parse.english import ARTICLES
+from referee.parse.words import ELSEWHERE, VERB, Word, word_at
 from rulesets.asl.attack import target, terrain
 from rulesets.asl.attack.ammunition import AMMUNITION
 from rulesets.asl.attack.phases import MOTION, MOVED
@@ -12,16 +13,41 @@ from rulesets.asl.attack.terrain import GROUND, HEXSIDE, HINDRANCE, HOLE, PLACE
 from rulesets.asl.capture import CAPTURE
 from rulesets.asl.pieces.corrections import MARKINGS
 from rulesets.asl.pieces.nations import NATION
-from rulesets.asl.pieces.piece import WHOSE
+from rulesets.asl.pieces.piece import BOGGED, IMMOBILIZED, WHOSE, WRECKED
 from rulesets.asl.pieces.units import CLASS, UNIT
-from rulesets.asl.use.conditions import BROKEN, CE, PINNED
+from rulesets.asl.use.conditions import BROKEN, CE, PINNED, SHOCKED, STUNNED
 from rulesets.questions import BadInput, Question
 
 OPENERS = ("at", "vs", "v", "versus", "against", "target", "targeting", "on", "into")
 PLAIN_TARGETS = dict.fromkeys(("infantry", "inf", "personnel", "stack", "men", "hex"), PERSONNEL)
 PLAIN_TARGETS |= dict.fromkeys(("vehicle", "veh", "tank", "afv", "armour"), "vehicle")
-FILLERS = ("firer", "shooter", "target", "targeting", "versus", "through", "over", "across", "type", "directs")
-FILLERS += ("directed", "directing", "plus", "add", "ssr", "new", "instead", "same", "another", "facing", "rounds")
+FILLERS: tuple[str, ...] = (
+    "firer",
+    "shooter",
+    "target",
+    "targeting",
+    "versus",
+    "through",
+    "over",
+    "across",
+    "type",
+    "directs",
+)
+FILLERS += (
+    "directed",
+    "directing",
+    "plus",
+    "add",
+    "ssr",
+    "new",
+    "instead",
+    "same",
+    "another",
+    "facing",
+    "rounds",
+    "round",
+)
+FILLERS += ("shell", "ammo", "turret", "hull", "phase", "using", "weapon", "next", "turn", "sitting", "located")
 OPEN_TOPPED, ARMOURED = (next(q for q in MARKINGS if q.name == name) for name in ("open_topped", "armour"))
 # What a word for the firer means in the target's clause.
 OF_TARGET: dict[Question[Any] | None, Question[Any]] = {CE: target.TARGET_CE, OPEN_TOPPED: target.TARGET_OPEN_TOPPED}
@@ -29,7 +55,8 @@ BEFORE_ITS_NOUN: dict[Question[Any] | None, Question[Any]] = {
     PINNED: target.TARGET_PINNED,
     BROKEN: target.TARGET_BROKEN,
 }
-DESCRIBING = (*target.QUESTIONS, *terrain.OF_TARGET, CE, OPEN_TOPPED, MOVED, MOTION)
+AT_REST = (IMMOBILIZED, WRECKED, BOGGED, SHOCKED, STUNNED)  # none changes a shot at a vehicle
+DESCRIBING = (*target.QUESTIONS, *terrain.OF_TARGET, CE, OPEN_TOPPED, MOVED, MOTION, *AT_REST)
 ADJECTIVES = (*DESCRIBING, NATION, CLASS, WHOSE, ARMOURED, PINNED, BROKEN)
 
 
@@ -50,7 +77,16 @@ def firer_and_target(words: list[Word]) -> tuple[list[Word], list[Word]]:
 
 def _past(words: list[Word], place: int, questions: tuple[Question[Any], ...]) -> int:
     """Where a run of such words ends."""
-    while (word := word_at(words, place)).question in questions or word.key in (*ARTICLES, "in", "is", "behind", "and"):
+    while (word := word_at(words, place)).question in questions or word.key in (
+        *ARTICLES,
+        "in",
+        "is",
+        "behind",
+        "and",
+        "inside",
+        "now",
+        "thats",
+    ):
         place += 1
     return place
 
@@ -66,14 +102,21 @@ def _opens(words: list[Word], place: int) -> bool:
         return False
     if word.key in ("on", "into") and word_at(words, place - 1).question is not VERB:
         return False
-    if word.text == "AT" and after_equipment and any(other.text.islower() for other in words):
+    if word.text == "AT" and after_equipment and any(other.text.islower() for other in words if not other.question):
         return False
     noun = word_at(words, _past(words, place + 1, ADJECTIVES))
     if word.key == "v" and after_equipment and noun.question is TARGET:
         return False  # "Sherman V"
+    if word.key != "v" and any(map(_are_people, words[place + 1 : _past(words, place + 1, ADJECTIVES)])):
+        return True
     return noun.question in (UNIT, TARGET) or (
         noun.unknown and noun.key not in FILLERS and not _is_a_count(words, noun)
     )
+
+
+def _are_people(word: Word) -> bool:
+    """As in "at the Germans"."""
+    return word.question in (NATION, CLASS) and word.text.endswith("s") and len(word.text) > len("russ")
 
 
 def _is_a_count(words: list[Word], word: Word) -> bool:
@@ -100,6 +143,8 @@ def _end_of_noun(words: list[Word], place: int) -> int:
 
 def _target(leading: list[Word], noun: list[Word]) -> list[Word]:
     described = [word for word in leading if word.question not in (NATION, CLASS, WHOSE, ARMOURED)]
+    if not noun and any(map(_are_people, leading)):
+        return [*described, Word("infantry", TARGET_NAME, (PERSONNEL, ()))]
     if not noun or noun[0].question is TARGET:
         return described + noun
     plain = PERSONNEL if noun[0].question is UNIT else PLAIN_TARGETS.get(noun[0].key)
@@ -113,6 +158,8 @@ def _target(leading: list[Word], noun: list[Word]) -> list[Word]:
 
 
 def _as_target(word: Word, more: dict[Question[Any] | None, Question[Any]]) -> Word:
+    if word.question in AT_REST:
+        return Word(word.text, ELSEWHERE)
     if word.question in (MOVED, MOTION) and not word.text.lower().startswith("firer"):
         return Word(word.text, MOVING, "moved" if word.question is MOVED else "moving")
     return word._replace(question=(OF_TARGET | more).get(word.question, word.question))
@@ -124,7 +171,7 @@ def _firer(words: list[Word], end: int, aimed: bool = False) -> list[Word]:
     found = []
     for place, word in enumerate(words):
         leads = [other.key for other in words[max(place - 3, 0) : place] if other.key not in ARTICLES]
-        stands_in = leads[-1:] == ["in"] and (place < (end if aimed else verb) or "firer" in leads)
+        stands_in = leads[-1:] in (["in"], ["inside"]) and (place < (end if aimed else verb) or "firer" in leads)
         if (
             word.question in (GROUND, HOLE, HEXSIDE)
             and ("from" in leads[-2:] or stands_in)
@@ -133,6 +180,8 @@ def _firer(words: list[Word], end: int, aimed: bool = False) -> list[Word]:
             word = Word(word.text, PLACE, terrain.place_of(word.value))
         elif word.question is terrain.IN_SMOKE and place < (end if aimed else verb):
             word = word._replace(question=terrain.FROM_SMOKE)
+        elif word.question is terrain.HULL_DOWN and (place < verb or "from" in leads[-1:]):
+            word = Word(word.text, PLACE, "hull-down")
         elif word.question is MOVING and place < verb:
             raise BadInput(f"Is the firer or the target '{word.text}'? For the firer say moved, motion or bounding.")
         found.append(word)
@@ -141,14 +190,17 @@ def _firer(words: list[Word], end: int, aimed: bool = False) -> list[Word]:
 
 def _with_hindrances(words: list[Word]) -> list[Word]:
     """Each hex that the shot goes through, as in "through 2 grain hexes", adds one."""
-    if not (through := next((p for p, word in enumerate(words) if word.key in ("through", "across")), None)):
+    if (through := next((p for p, word in enumerate(words) if word.key in ("through", "across")), None)) is None:
         return words
     place = through + 1 + (word_at(words, through + 1).key in ARTICLES)
     count = {"one": 1, "two": 2, "three": 3, **{face: int(face) for face in FACES}}.get(word_at(words, place).key)
     hindering = word_at(words, place := place + bool(count))
     if hindering.question not in (GROUND, AMMUNITION):
         return words
-    if hindering.value not in terrain.HINDERING:
+    if hindering.value == "Open Ground":
+        return words
+    if hindering.value not in (*terrain.HINDERING, "smoke"):
         raise BadInput(f"For a shot through {hindering.text}, judge the LOS and give its Hindrance, as in hindrance 2.")
+    each = terrain.SMOKES["Smoke"] if hindering.value == "smoke" else 1
     end = place + 1 + (word_at(words, place + 1).key in ("hex", "hexes"))
-    return [*words[:through], Word(f"through {hindering.text}", HINDRANCE, count or 1), *words[end:]]
+    return [*words[:through], Word(f"through {hindering.text}", HINDRANCE, (count or 1) * each), *words[end:]]

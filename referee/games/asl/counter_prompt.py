@@ -57,6 +57,8 @@ def ask_for_name(topic: Topic, missing: Missing, facts: Facts) -> Facts | None:
     name, owner = (TARGET_NAME, TARGET_OWNER) if missing.question is TARGET_NAME else (EQUIPMENT, OWNER)
 
     def read(typed: str) -> Facts:
+        if not typed.strip() and name is TARGET_NAME:
+            return {name: ("tank", ())}
         if not typed.strip():
             raise BadInput("Type part of its name, as in pak 40.")
         is_sort = names.sort_of(typed.strip()) in ("gun", *names.VEHICLE_SORTS)
@@ -67,5 +69,6 @@ def ask_for_name(topic: Topic, missing: Missing, facts: Facts) -> Facts | None:
             raise BadInput("Type part of its name, as in pak 40.")
         return {name: (typed.strip(), ())} | given.facts
 
-    prompt = "Which counter?" if name is EQUIPMENT else missing.prompt
-    return prompts.type_in(prompt, read, "part of its name", Counters(user))
+    if name is TARGET_NAME:
+        return prompts.type_in("Which vehicle?", read, "its name, or Enter", Counters(user))
+    return prompts.type_in("Which counter?", read, "part of its name", Counters(user))

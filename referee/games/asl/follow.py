@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.games.asl.grammar import IMPLIED_ELITE, JOINS, MORE_DRM, NEW_TARGET
+from referee.games.asl.grammar import IMPLIED_ELITE, INHERENT, JOINS, MORE_DRM, NEW_TARGET
 from referee.games.request import Action, Request, Start, read_action
 from referee.games.topics import game_of, topic
 from referee.kept.things import Table, frozen
@@ -14,12 +14,14 @@ from rulesets.asl.attack.phases import LOS_MP
 from rulesets.asl.attack.target import PERSONNEL, TARGET, TARGET_NAME
 from rulesets.asl.capture import COMPARE
 from rulesets.asl.dice import EFFECT, ROLL
+from rulesets.asl.pieces import names
 from rulesets.asl.pieces.corrections import FIREPOWER, TO_KILL
+from rulesets.asl.pieces.counters import by_identity
 from rulesets.asl.pieces.dates import DATE
 from rulesets.asl.pieces.equipment import EQUIPMENT, fits
 from rulesets.asl.pieces.nations import NATION, NATIONS, OWNER
 from rulesets.asl.pieces.piece import ACQUIRED, ACQUIRED_ON, DEPLETIONS, OUT_OF, PIECE_FACTS, WHOSE, Piece
-from rulesets.asl.pieces.units import CLASS, HEROES, LEADERS, UNIT, meanings_for
+from rulesets.asl.pieces.units import CLASS, HEROES, LEADERS, UNIT, meanings_for, strengths
 from rulesets.asl.use.conditions import CX, IFE, MODE, NIGHT, PINNED, WINTER
 from rulesets.asl.weapon import AGAIN, ROF_LOST
 from rulesets.house import HOUSE
@@ -48,7 +50,7 @@ def last_action(table: Table, tag: str) -> Action | None:
 
 def begin(request: Request, table: Table) -> Start:
     said = request.said._replace(facts=dict(request.said.facts))  # a copy, for the steps below to settle
-    held, action = ({}, None) if request.tag is None else _as_it_stands(table, request)
+    held, action = ({}, None) if request.tag is None or request.afresh else _as_it_stands(table, request)
     if EQUIPMENT in said.facts:
         return Start(_merged(_named_again(held, said.facts, request), said))
     if not (held or action):
@@ -81,7 +83,7 @@ def conditions(action: Action, next_topic: str) -> Facts:
     if ROLL in action.facts and action.allowed:
         return without(facts, *SPENT) | {ROF_LOST: action.values.get("keeps_rof") is False}
     # A way of firing that was tried as a follow-up, and refused, does not stick.
-    refused = not action.allowed and EQUIPMENT.name not in action.typed
+    refused = not action.allowed and "breakdown" not in action.values and EQUIPMENT.name not in action.typed
     return without(facts, *(question for question in SPENT if refused and question.name in action.typed))
 
 
@@ -109,6 +111,9 @@ def same_equipment(held: Facts, new: Facts) -> Any:
     if EQUIPMENT not in held or new.get(OWNER, held.get(OWNER)) != held.get(OWNER, new.get(OWNER)):
         return None
     owner = NATIONS.get(new.get(OWNER) or held.get(OWNER) or "")
+    is_of_sort = names.SORTS.get(names.sort_of(new[EQUIPMENT][0]))
+    if is_of_sort and any(is_of_sort(by_identity(identity)) for identity in held[EQUIPMENT][1]):
+        return held[EQUIPMENT]  # "the gun"
     try:
         before, now = ({counter.identity for counter in fits(facts[EQUIPMENT], owner, False)} for facts in (held, new))
     except BadInput:
@@ -120,13 +125,13 @@ def same_equipment(held: Facts, new: Facts) -> Any:
 
 def _changed_user(old: Facts, new: Facts) -> Facts:
     if new.get(NATION, old.get(NATION)) != old.get(NATION, new.get(NATION)):
-        return without(old, *USER, WHOSE, ELITE_FORCE, *ACQUISITION, firepower.EXTRA_FP)
+        return without(old, *USER, WHOSE, ELITE_FORCE, *ACQUISITION, firepower.EXTRA_FP, firepower.EXTRA_RANGE)
     mmc = tuple(word for word in old.get(UNIT, ()) if word not in SMC)
     if UNIT in new and mmc and set(new[UNIT]) <= set(SMC if new.get(JOINS) else LEADERS):
         new[UNIT] = (*mmc, *new[UNIT])
         return old
     if UNIT in new and new[UNIT] != old.get(UNIT):
-        return without(old, CLASS, *ACQUISITION, firepower.EXTRA_FP)
+        return without(old, CLASS, *ACQUISITION, firepower.EXTRA_FP, firepower.EXTRA_RANGE)
     if CLASS in new and UNIT in old and UNIT not in new:
         # The new class takes the place of the one that strength factors implied.
         nation = NATIONS.get(old.get(NATION, ""))
@@ -169,4 +174,19 @@ def _merged(old: Facts, said: Said) -> Facts:
         facts[DRM] = DRM.read(f"{facts.get(DRM, 0) + new[MORE_DRM]:+}")
     if IMPLIED_ELITE in new:
         facts[ELITE_FORCE] = True
-    return without(facts, MORE_DRM, NEW_TARGET, JOINS, IMPLIED_ELITE)
+    if UNIT in said.withdrawn and (mmc := tuple(word for word in old.get(UNIT, ()) if word not in SMC)):
+        facts.setdefault(UNIT, mmc)  # "no leader"
+    if INHERENT in new:
+        facts |= _inherent_firepower(facts)
+    if target.MOVING in said.withdrawn or new.get(target.MOVING) == "still":
+        facts = without(facts, target.FFNAM, target.FFMO, target.HAZARDOUS)
+    return without(facts, MORE_DRM, NEW_TARGET, JOINS, IMPLIED_ELITE, INHERENT)
+
+
+def _inherent_firepower(facts: Facts) -> Facts:
+    """The first two of a MMC's strength factors."""
+    for word in facts.get(UNIT, ()):
+        if word in strengths():
+            own, hexes, _ = map(int, word.split("-"))
+            return {firepower.EXTRA_FP: own, firepower.EXTRA_RANGE: hexes}
+    raise BadInput("What is the unit's own firepower? Give its strength, as in 467, or say extra-fp 4.")

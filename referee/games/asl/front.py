@@ -1,18 +1,22 @@
 """ASL's front: which topic and piece a line is about, and what its ruling leaves on the table."""
 
+from itertools import pairwise
 from typing import Any
 
 from referee.games.asl import follow, grammar
 from referee.games.asl.clauses import OPENERS
 from referee.games.asl.figures import unit_counter
+from referee.games.asl.synonyms import in_our_words
 from referee.games.asl.verbs import Verb, with_verb
-from referee.games.request import Request, Seat, Start, stored_action
+from referee.games.request import Action, Curious, Request, Seat, Start, stored_action
 from referee.games.topics import game_of, keys, topic
 from referee.kept.things import Table, Thing, frozen
 from referee.parse.line import Line
 from referee.parse.text import folded
 from referee.parse.words import VERB, Said, Word, as_words, phrases, recognise
 from rulesets import questions
+from rulesets.asl.attack import terrain
+from rulesets.asl.attack.ammunition import AMMUNITION
 from rulesets.asl.attack.phases import MOVED, PHASE
 from rulesets.asl.attack.target import RANGE, TARGET, TARGET_NAME, TARGET_OWNER
 from rulesets.asl.capture import CAPTURE
@@ -23,7 +27,8 @@ from rulesets.asl.pieces.equipment import EQUIPMENT
 from rulesets.asl.pieces.nations import NATION, SIDES
 from rulesets.asl.pieces.piece import STARTED
 from rulesets.asl.pieces.units import UNIT, which_unit
-from rulesets.asl.use.conditions import NIGHT, SWITCHES, WINTER
+from rulesets.asl.use import conditions
+from rulesets.asl.use.conditions import NIGHT, WINTER
 from rulesets.asl.use.manning import FIRES
 from rulesets.asl.use.whose import WAIVERS
 from rulesets.questions import BadInput, Facts, Question, squash
@@ -33,9 +38,10 @@ from rulesets.topic import Topic
 
 KIND = "piece"
 SAID_ONCE = ()
+NO_TAGS = ("fire", "prep", "pfph", "mph", "dfph", "afph", "rph", "ccph", "sff", "fpf", "bff", "dff", "night")
 SCENARIO: tuple[Question[Any], ...] = (SIDES, DATE, WINTER, NIGHT, THEATRE)
 begin = follow.begin
-switches = SWITCHES
+SWITCHES = conditions.SWITCHES
 names_starting = names.names_starting
 
 
@@ -44,7 +50,7 @@ def is_sign(word: str) -> bool:
 
 
 def read(line: Line, seat: Seat) -> Request:
-    verb, words = with_verb(as_words(["fire"] * (line.command == "fire") + line.words))
+    verb, words = with_verb(in_our_words(["fire"] * (line.command == "fire") + line.words))
     tag, words = (line.tag, words) if line.tag else _leading_tag(words, seat.table)
     in_hand = seat.in_hand.tag if seat.in_hand and game_of(seat.in_hand.data["topic"]) == "asl" else None
     action = follow.last_action(seat.table, tag or in_hand or "") if tag or in_hand is not None else None
@@ -58,23 +64,35 @@ def read(line: Line, seat: Seat) -> Request:
         name, said = unprompted, _read(unprompted, verb, words)
     if tag and seat.table.thing("squad", tag) and not seat.table.thing(KIND, tag):
         raise BadInput(f"'{tag}' is a squad in this game. Give the piece another tag.")
-    if not (tag or line.command or verb or said.facts or said.withdrawn or action):
-        raise BadInput("Say who uses what, as in: ger 467 rus 45L")
+    says_nothing = said == Said({}) and not (line.command or verb or any(word.key == "again" for word in words))
+    if says_nothing and line.words and action:
+        raise Curious("why", *filter(None, [tag]))
+    if says_nothing and not tag:
+        raise BadInput("Say who uses what, as in: ger 467 rus 45L. For more, see: help")
     return Request(topic(name), tag or _untagged(said, in_hand, seat), said)
 
 
-def _was_taken(action: follow.Action | None, line: Line) -> bool:
+def _was_taken(action: Action | None, line: Line) -> bool:
     """A bare `capture` after a Recovery is about what was Recovered."""
-    taken = action and (action.values.get("result") == "taken" or action.values.get("automatic"))
-    return bool(taken) and line.command == "capture"
+    return action is not None and _is_taken(action.values) and line.command == "capture"
+
+
+def _is_taken(values: dict[str, Any]) -> bool:
+    return values.get("result") == "taken" or bool(values.get("automatic"))
 
 
 def _leading_tag(words: list[Word], table: Table) -> tuple[str | None, list[Word]]:
     """A tag that is in use needs no colon, if a verb follows it or it can be nothing else."""
-    if not words or words[0].question or not table.thing("action", tag := folded(words[0].text)):
+    if not words or words[0].question or not table.thing("action", tag := folded(words[0].text).rstrip(",")):
         return None, words
     before_verb = len(words) > 1 and words[1].question is VERB and words[0].key not in phrases(CAPTURE)
-    has_meaning = words[0].key in keys("capture") or unit_counter(tag) or tag.isdecimal() or names.find(tag)
+    has_meaning = (
+        table.thing("squad", tag)
+        or words[0].key in keys("capture")
+        or unit_counter(tag)
+        or tag.isdecimal()
+        or names.find(tag)
+    )
     return (tag, words[1:]) if before_verb or not has_meaning else (None, words)
 
 
@@ -99,8 +117,9 @@ def _likeliest(words: list[Word], in_hand: str | None) -> str:
         word.question or not word.key.isalpha() for word in recognise(words, phrases(CAPTURE))
     ):
         return "capture"
-    use, take = (sum(squash(word.text) in keys(name) for word in words) for name in ("capture", "seize"))
-    aims = any(word.key in (*OPENERS, "hex", "hexes") for word in words)
+    typed = [squash(word.text) for word in words if word.key != "again"]
+    use, take = (sum(key in keys(name) for key in typed) for name in ("capture", "seize"))
+    aims = any(key in (*OPENERS, "hex", "hexes") and after != "night" for key, after in pairwise([*typed, ""]))
     return "seize" if take > use or (take == use and in_hand == "seize" and not aims) else "capture"
 
 
@@ -111,7 +130,7 @@ def _read(name: str, verb: Verb | None, words: list[Word]) -> Said:
     from rulesets.asl.take.escorts import ESCORT
 
     aliases = dict.fromkeys(("escortedby", "guardedby", "escorts"), ESCORT)
-    said = grammar.read(topic(name), words, dict(aliases))
+    said = grammar.read(topic(name), [word for word in words if word.key != "again"], dict(aliases))
     if verb and verb.action:
         return said._replace(facts=said.facts | {ACTION: verb.action})
     return said._replace(withdrawn=(*said.withdrawn, ACTION)) if verb else said
@@ -148,6 +167,7 @@ def leave(request: Request, start: Start, ruling: Ruling, table: Table) -> list[
 
 def spell(request: Request, ruling: Ruling) -> list[str]:
     facts = questions.without(ruling.facts, *(question for question in ruling.unused if question is not ROLL))
+    facts = questions.only(ruling.unused, ROLL) | facts  # dice that were refused are still what was asked
     if facts.get(STARTED) and facts.get(PHASE) == "afph":
         facts[MOVED] = True
     return [ruling.topic, *words_for(request.topic, facts)]
@@ -168,6 +188,21 @@ def words_for(here: Topic, facts: Facts) -> list[str]:
     return words
 
 
+def sequel(request: Request, ruling: Ruling) -> tuple[str, Request] | None:
+    """A Recovery leads on to the use of what was taken."""
+    if not (
+        ruling.things and _is_taken(ruling.values) and "action" not in [question.name for question in ruling.facts]
+    ):
+        return None
+    facts = {} if request.tag is not None else ruling.things[0].facts() | questions.only(ruling.facts, *follow.LASTING)
+    return "Use it now?", Request(CAPTURE, request.tag, Said(facts))
+
+
+def not_offered(facts: Facts) -> tuple[Question[Any], ...]:
+    """The plain A21 question stays short."""
+    return () if RANGE in facts else (*follow.OF_TARGET, *terrain.OF_FIRER, AMMUNITION)
+
+
 def is_condition(question: Question[Any]) -> bool:
     return question not in (*follow.SPENT, FIRES, PHASE, TARGET)
 
@@ -175,6 +210,7 @@ def is_condition(question: Question[Any]) -> bool:
 def opening(here: Topic, facts: Facts) -> Missing | None:
     needed: list[Question[Any]] = [NATION, UNIT, EQUIPMENT]
     needed += [RANGE] if facts.keys() & {TARGET, TARGET_NAME} else []
+    needed += [TARGET_NAME] if facts.get(TARGET) == "vehicle" else []
     for question in needed:
         if question not in facts:
             return which_unit() if question is UNIT else Missing(question)

@@ -20,7 +20,7 @@ from referee.parse.words import (
     word_at,
 )
 from rulesets.asl.attack.cases import DRM, TURNED
-from rulesets.asl.attack.target import RANGE, TARGET
+from rulesets.asl.attack.target import FFMO, FFNAM, MOVING, RANGE, TARGET
 from rulesets.asl.capture import CAPTURE
 from rulesets.asl.dice import EFFECT
 from rulesets.asl.pieces.equipment import EQUIPMENT
@@ -34,19 +34,27 @@ from rulesets.topic import Topic
 MORE_DRM: Context[int] = Context("more-drm", 0)  # signed numbers, which add to the DRM so far
 NEW_TARGET: Context[bool] = Context("new-target", False)
 JOINS: Context[bool] = Context("joins", False)  # the SMC that is named joins the unit
+INHERENT: Context[bool] = Context("inherent", False)  # the unit adds its own firepower
 IMPLIED_ELITE: Context[bool] = Context("implied-elite", False)
 
 ANY_UNIT = "unit"  # holds the place of a unit that is not named, for its nationality to describe
-UNITS: dict[str, Option[Any]] = {"hex": RANGE, "hexes": RANGE, "hexspine": TURNED, "hexspines": TURNED}
+UNITS: dict[str, Option[Any]] = {
+    "hex": RANGE,
+    "hexes": RANGE,
+    "spine": TURNED,
+    "spines": TURNED,
+    "hexspine": TURNED,
+    "hexspines": TURNED,
+}
 ALIASES: dict[str, Option[Any]] = {"turns": TURNED, "turning": TURNED, "starts": START, "startdr": START}
-ALIASES |= {"ift": EFFECT, "iftdr": EFFECT, "tokill": EFFECT, "rng": RANGE}
+ALIASES |= {"ift": EFFECT, "iftdr": EFFECT, "tokill": EFFECT}
 MORE_PHRASES = {
     **table_of(UNIT, [((), "unit troops")]),
     **table_of(TARGET, [("area", "area att area-target area-target-type")]),
     **table_of(TARGET, [("vehicle", "vtt vehicle-target-type"), ("infantry", "itt infantry-target-type")]),
     **table_of(NEW_TARGET, [(True, "new-target another-target different-target")]),
     **table_of(RANGE, [(1, "adjacent"), (0, "same-hex same-location")]),
-    **table_of(DICE, [(("auto",), "roll-for-me")]),
+    **table_of(INHERENT, [(True, "inherent")]),
 }
 CLASSES = {
     "ss": "elite",
@@ -60,7 +68,7 @@ ELITE_FORCES = ("ss", "waffenss", "guards")  # C8.2
 
 
 def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIASES) -> Said:
-    _refuse_area_fire(words)
+    _refuse_what_is_unclear(words)
     words = list(parted(with_options(topic, words, aliases, UNITS)))
     words = list(with_figures(known_phrases(topic, words, MORE_PHRASES)))
     joins = any(word.key in ("with", "plus", "add", "and", "directs", "directed", "directing") for word in words)
@@ -71,18 +79,29 @@ def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIA
 
         words, aimed_at = [word for word in with_holder(words) if word.key not in FILLERS], []
     words = with_name(topic, words + aimed_at, EQUIPMENT)
-    words = _bind_nationalities(_one_word_a_smc(_implied(_summed(words))))
+    words = _bind_nationalities(_one_word_a_smc(_implied(_summed(_defensive(words)))))
     if topic is not CAPTURE and any(word.question is MORE_DRM for word in words):
         raise BadInput("Each DRM for taking equipment has a word, such as cx or night. Name those, and not a number.")
-    ours = (*topic.questions, None, DICE, VERB, WITHDRAWN, NEW_TARGET, IMPLIED_ELITE, MORE_DRM)
+    ours = (*topic.questions, None, DICE, VERB, WITHDRAWN, NEW_TARGET, IMPLIED_ELITE, MORE_DRM, INHERENT)
     words = [word if word.question in ours else Word(word.text, ELSEWHERE) for word in words]
     return said([*words, Word("with", JOINS, True)] if joins and any(w.question is UNIT for w in words) else words)
 
 
-def _refuse_area_fire(words: list[Word]) -> None:
+def _refuse_what_is_unclear(words: list[Word]) -> None:
     for place, word in enumerate(words):
+        if word.key in ("metres", "meters", "yards") or (
+            word.key.endswith("0m") and len(word.key) > 3 and word.key[:-1].isdecimal()
+        ):
+            raise BadInput("How many hexes is that? A hex is 40 metres. Say it as in range 7.")
         if word.key == "areafire" or (word.key == "area" and squash(word_at(words, place + 1).text) == "fire"):
             raise BadInput("For the Area Target Type say at area. For Area Fire give its cause, such as concealed.")
+
+
+def _defensive(words: list[Word]) -> list[Word]:
+    """Defensive fire at a unit that is moving is First Fire."""
+    if not any(word.question in (MOVING, FFNAM, FFMO) and word.value not in ("still", "moved") for word in words):
+        return words
+    return [word._replace(value="first-fire") if squash(word.text) == "defensivefire" else word for word in words]
 
 
 def _summed(words: list[Word]) -> list[Word]:

@@ -1,6 +1,7 @@
 """In `seize`, `from` opens the unit that holds the weapon."""
 
-from referee.parse.words import ARTICLES, Word, word_at
+from referee.parse.english import ARTICLES
+from referee.parse.words import Word, word_at
 from rulesets.asl.pieces.nations import NATION
 from rulesets.asl.pieces.piece import WHOSE
 from rulesets.asl.pieces.units import UNIT

@@ -4,6 +4,7 @@ from typing import Any
 
 from referee.errors import unknown
 from referee.games.asl import grammar
+from referee.games.asl.synonyms import in_our_words
 from referee.games.leftovers import declined_or_elsewhere
 from referee.parse.text import normal
 from referee.parse.words import as_words, parted, phrases, recognise
@@ -23,7 +24,7 @@ Rows = list[tuple[Counter, dict[str, Ruling]]]
 
 
 def counters(typed: list[str]) -> Rows:
-    said = grammar.read(CAPTURE, as_words(typed))
+    said = grammar.read(CAPTURE, in_our_words(typed))
     if EQUIPMENT not in said.facts or said.elsewhere or said.facts.keys() - {EQUIPMENT, OWNER}:
         raise BadInput(
             "counter takes a name, and perhaps its owner, as in: counter ger pak 40. For a ruling, use capture."

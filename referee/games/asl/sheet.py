@@ -10,6 +10,7 @@ from referee.kept.things import Table, Thing, frozen
 from referee.record import Record, summary
 from rulesets.asl.pieces.counters import by_identity
 from rulesets.asl.pieces.piece import Piece
+from rulesets.asl.pieces.units import SIZES
 from rulesets.questions import BadInput, Facts
 from rulesets.situation import BRIEFLY
 
@@ -51,12 +52,17 @@ def _counter(piece: Piece) -> str:
 
 
 def _user(piece: Piece) -> str:
-    return " ".join(filter(None, (piece.nation, piece.troops, *piece.unit))) or "any unit"
+    counters = (SIZES.get(word, word) for word in piece.unit)  # type: ignore[call-overload]
+    return " ".join(filter(None, (piece.nation, piece.troops, *counters))) or "any unit"
 
 
 def _markers(piece: Piece) -> list[str]:
     acquired = f"acquired {piece.acquisition} on {piece.acquired_on or 'its target'}" if piece.acquisition else ""
-    return [*filter(None, [acquired]), *(f"out of {name}" for name in piece.out_of)]
+    wreck = ("a burning wreck" if piece.burning else "a wreck") * piece.wrecked
+    return [
+        *filter(None, [acquired, wreck, "scrounged" * piece.scrounged]),
+        *(f"out of {name}" for name in piece.out_of),
+    ]
 
 
 def _as_data(piece: Piece) -> dict[str, Any]:
@@ -67,6 +73,7 @@ def _as_data(piece: Piece) -> dict[str, Any]:
         "counter": _counter(piece),
         "user": _user(piece),
         "weapons": dict(piece.states),
+        "immobilized": piece.immobilized,
         "low_ammo": piece.low_ammo,
         "out_of": piece.out_of,
     }

@@ -22,7 +22,7 @@ VERBS = table_of(
             USE,
             "use used using man mans manned manning crews crewed crewing drive drove driven driving operate operating",
         ),
-        (USE, "operated attack attacked attacking engage engaged engaging try-to-start tries-to-start"),
+        (USE, "operated attacking engaging"),
         (TAKE, "recover recovered recovering recovery take took taken taking take-over takes-over took-over"),
         (TAKE, "pick pick-up picks-up picked picked-up picking picking-up picks-it-up pick-it-up picked-it-up"),
         (TAKE, "grab grabbed grabbing capture capturing retake retook retaken retaking recapture recaptured"),

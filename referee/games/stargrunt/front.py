@@ -2,33 +2,34 @@
 
 from typing import Any
 
-from referee.errors import unknown
-from referee.games.request import MORE_WORDS, Request, Seat
+from referee.games.request import MORE_WORDS, Curious, Request, Seat
 from referee.games.stargrunt import follow, grammar, squads
 from referee.games.stargrunt.squads import every_squad, kept_squad
-from referee.games.stargrunt.verbs import BEING, VERBS, Sentence, sentence
-from referee.games.topics import game_of, keys, topic
+from referee.games.stargrunt.subject import topic_of
+from referee.games.stargrunt.synonyms import in_our_words
+from referee.games.stargrunt.verbs import VERBS, Sentence, sentence
+from referee.games.topics import game_of, topic
 from referee.kept.things import Table
 from referee.parse.line import Line
 from referee.parse.text import is_dice, label
-from referee.parse.words import Said, Word, as_words, loose_dice, phrases, recognise, word_at
+from referee.parse.words import Said, Word, as_words, loose_dice, word_at
 from rulesets import questions
 from rulesets.questions import BadInput, Facts, Question, squash
 from rulesets.ruling import Ruling
 from rulesets.situation import Choice, Missing
+from rulesets.stargrunt import tables
 from rulesets.stargrunt.described import FIGURES, OTHER
 from rulesets.stargrunt.recovery import CREDIT
-from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, IMPACT_DIE, QUALITY, SWITCHES
+from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, IMPACT_DIE, QUALITY
 from rulesets.topic import Topic
 
 KIND = squads.KIND
 SAID_ONCE = (CREDIT.text,)
-# The verbs that are a topic and one of its words.
-WITH_A_WORD = {"leave-position": ("position", "leave"), "advance": ("confidence", "advance")}
-OF_A_CASUALTY = ("carries", "hit", "treated", "aid", "power-armour")
+NO_TAGS = ("fire",)
+TAGS_SHOWN = 12
 ANOTHER = "squad"  # the answer for a squad that the game does not keep
 begin, leave = follow.begin, follow.leave
-switches = SWITCHES
+SWITCHES = tables.SWITCHES
 
 
 def is_sign(word: str) -> bool:
@@ -50,10 +51,12 @@ def read(line: Line, seat: Seat) -> Request:
     in_hand = None if line.words == [ANOTHER] else in_hand
     if line.only_dice and (request := _dice(line, line.tag or in_hand, seat.table)):
         return request
-    said = sentence(as_words(line.words), line.tag, line.command, seat.table)
+    said = sentence(in_our_words(line.words), line.tag, line.command, seat.table)
     tag = said.subject or in_hand
     last = None if tag is None else follow.last_action(seat.table, tag)
-    name, words = _topic(said, last.topic if last else None, seat.table)
+    if said.words and all(word.joins for word in said.words) and tag is not None:
+        raise Curious("status", tag) if said.subject else Curious("why")
+    name, words = topic_of(said, last, None if tag is None else kept_squad(seat.table, tag))
     if name == "fire":
         said, words = _with_new_target(said, words)
     afresh = bool(said.verb) or name in ("roster", "overrule")
@@ -65,7 +68,7 @@ def read(line: Line, seat: Seat) -> Request:
     elif said.object:
         raise BadInput(f"That is about one squad, not {said.subject} and {said.object}. Give each a line.")
     if request.tag is None:
-        request = request._replace(tag=_untagged(request, in_hand, seat, bare=not line.words))
+        request = request._replace(tag=_untagged(request, in_hand, seat, bare=seat.can_ask and not line.words))
     _must_be_known(request, seat.table)
     request = request._replace(asks_for_dice=name == "reorganise")
     # A casualty's own words say whether he is another man.
@@ -94,57 +97,6 @@ def _dice(line: Line, tag: str | None, table: Table) -> Request | None:
     return Request(topic(action.topic), tag, Said({}, dice=dice))
 
 
-def _topic(said: Sentence, in_hand: str | None, table: Table) -> tuple[str, list[Word]]:
-    words = said.words
-    if said.verb in WITH_A_WORD:
-        name, word = WITH_A_WORD[said.verb]
-        return name, [Word(word), *words]
-    if said.verb == "fire" and not said.object and any(word.key in grammar.VEHICLES for word in words):
-        return "antiarmour", words
-    if said.verb or not words:
-        return said.verb or "reorganise", words
-    typed = [squash(word.text.partition("=")[0]) for word in words]
-    rated = any("/" in word.text and word.text.rstrip(",;")[-1].isdecimal() for word in words)
-    aims = any(
-        key in ("range", "at", "inches") or word.text.endswith('"') for key, word in zip(typed, words, strict=True)
-    )
-    squad = kept_squad(table, said.subject or "")
-    has_quality = (
-        any(word.question is QUALITY for word in recognise(words, phrases(topic("fire"))))
-        if typed[0] in BEING
-        else False
-    )
-    has_size = any(word.key.isdecimal() or word.key in grammar.NUMBERS for word in words)
-    if said.subject and not aims and (rated or has_quality) and (has_size or not squad):
-        return "roster", words
-    if not said.subject and typed[0] == "suppression":
-        return "remove-suppression", words[1:]
-    return _by_its_words(words, typed, in_hand, bool(squad)), words
-
-
-def _by_its_words(words: list[Word], typed: list[str], in_hand: str | None, is_kept: bool) -> str:
-    """With no verb, the topic that knows the most of the words. On a tie, the likeliest."""
-    about_a_man = any(
-        word.question and word.question.name in OF_A_CASUALTY for word in recognise(words, phrases(topic("casualty")))
-    )
-    opposed = any(is_dice(word.text) and "v" in word.key for word in words) and not {"hit", "roll"} & set(typed)
-    if (opposed and in_hand in (None, "casualty", "overrule", "roster", "reorganise")) or (
-        opposed and (about_a_man or len(words) <= 3)
-    ):
-        return "casualty"
-    overrules = is_kept and ("figure" in typed or (typed[0] in BEING and not about_a_man))
-    order = ["overrule"] * overrules + [in_hand] * (in_hand not in (None, "roster", "overrule"))
-    order += ["casualty", "fire", "overrule"] if about_a_man or not is_kept else ["overrule", "casualty", "fire"]
-    return max(filter(None, order), key=lambda name: _known(name, words, typed))
-
-
-def _known(name: str, words: list[Word], typed: list[str]) -> int:
-    bare = [Word(word.text.strip(",;")) for word in words]
-    in_phrases = sum(len(word.text.split()) for word in recognise(bare, phrases(topic(name))) if word.question)
-    options = [key for key in typed if key in keys(name) and key not in phrases(topic(name))]
-    return in_phrases + len(options) + (name == "fire" and any(word.text.endswith('"') for word in words))
-
-
 def _with_new_target(said: Sentence, words: list[Word]) -> tuple[Sentence, list[Word]]:
     """The word after `at` starts a squad, if it looks like a tag."""
     for place, word in enumerate([] if said.object else words):
@@ -162,8 +114,15 @@ def _volley(request: Request, said: Sentence, seat: Seat) -> Request:
     facts = request.said.facts
     if said.object and said.object == said.subject:
         raise BadInput(f"{said.subject} cannot fire at itself. Name its target.")
+    firer = kept_squad(seat.table, said.subject or "")
+    if said.typed_verb.startswith("return") and firer and any(firer.fired_on_by[-1:]) and not said.object:
+        said = said._replace(object=firer.fired_on_by[-1])
     if said.object:
         return request._replace(tag=said.object, other=said.subject, afresh=True)
+    last = seat.in_hand.data if seat.in_hand and seat.in_hand.data["topic"] == "fire" else None
+    same_firer = last and said.subject in (None, (last["more"]["other"] or {}).get("tag"))
+    if seat.in_hand and same_firer and any(word.key == "again" for word in said.words):
+        return request._replace(tag=seat.in_hand.tag, afresh=False)
     firer_named = said.subject and said.typed_verb not in ("", "fire") and QUALITY not in facts
     if firer_named and facts.keys() & {ARMOUR, ARMOUR_DIE}:
         return request._replace(tag="", other=said.subject)
@@ -174,7 +133,7 @@ def _volley(request: Request, said: Sentence, seat: Seat) -> Request:
         targets = [Choice(tag, f"at {tag}", {MORE_WORDS: f"at {tag}"}) for tag in rostered if tag != said.subject]
         vehicle = Choice("A vehicle", "at vehicle", {MORE_WORDS: "at vehicle"})
         raise Missing(MORE_WORDS, [*targets, vehicle], f"What does {said.subject} fire at?")
-    if rostered and not said.subject:
+    if rostered and not said.subject and seat.can_ask:
         firers = [Choice(tag, f"{tag} fires", {MORE_WORDS: f"{tag} fires"}) for tag in rostered]
         raise Missing(
             MORE_WORDS, [*firers, Choice("Another squad", "its quality", {MORE_WORDS: ANOTHER})], "Who fires?"
@@ -196,9 +155,11 @@ def _untagged(request: Request, in_hand: str | None, seat: Seat, bare: bool) -> 
         return _waiting_squad(request, in_hand, seat)
     if name == "casualty":
         last = None if in_hand is None else follow.last_action(seat.table, in_hand)
-        starts = bare or "carries" in names or (names & {"hit", "impact"} and not (last and "impact" in last.pending))
+        starts = (
+            not names or "carries" in names or (names & {"hit", "impact"} and not (last and "impact" in last.pending))
+        )
         return alone if starts or in_hand is None else in_hand
-    if "quality" in names or (name == "fire" and request.afresh):
+    if ("quality" in names and name != "overrule") or (name == "fire" and request.afresh):
         return alone
     if in_hand is not None and not bare:
         return in_hand
@@ -226,7 +187,9 @@ def _waiting_squad(request: Request, in_hand: str | None, seat: Seat) -> str:
 def _must_be_known(request: Request, table: Table) -> None:
     """A line starts a squad only if it says something of it, since a slip in a tag would start one too."""
     facts, name = request.said.facts, request.topic.name
-    described = name in ("roster", "casualty") or bool(facts.keys() & {QUALITY, ARMOUR, ARMOUR_DIE, FIGURES})
+    described = name in ("roster", "casualty") or (
+        name != "overrule" and bool(facts.keys() & {QUALITY, ARMOUR, ARMOUR_DIE, FIGURES})
+    )
     if name == "fire" and request.other:
         described = bool(facts.keys() & {ARMOUR, ARMOUR_DIE})
     for tag, will_do in (
@@ -234,10 +197,9 @@ def _must_be_known(request: Request, table: Table) -> None:
         (request.tag, described or (name == "fire" and not request.other)),
     ):
         if tag and not will_do and not table.thing(KIND, tag):
-            known = [squad.tag for squad in every_squad(table)]
-            raise BadInput(
-                unknown("squad", tag, known, f"Start it with: roster {tag} regular/2 8 advanced-rifle partial-light")
-            )
+            known = [name for name in table.tags(KIND) if name][:TAGS_SHOWN]
+            others = f" This game has {questions.listing(known)}." if known else ""
+            raise BadInput(f"No squad is tagged '{tag}'.{others} To start it: roster {tag} regular/2 8 smg battledress")
 
 
 def spell(request: Request, ruling: Ruling) -> list[str]:
@@ -251,8 +213,16 @@ def spell(request: Request, ruling: Ruling) -> list[str]:
     return [ruling.topic, *words]
 
 
+def sequel(request: Request, ruling: Ruling) -> None:
+    return None
+
+
 def names_starting(start: str) -> list[str]:
     return ["fires", "reorganises", "rallies", "removes", "goes"]
+
+
+def not_offered(facts: Facts) -> tuple[()]:
+    return ()
 
 
 def is_condition(question: Question[Any]) -> bool:

@@ -4,26 +4,62 @@ from collections.abc import Iterator
 from typing import Any
 
 from referee.games.leftovers import declined_or_elsewhere, unknown_word
+from referee.parse.english import NUMBERS
 from referee.parse.options import with_options
 from referee.parse.text import is_dice
 from referee.parse.words import ELSEWHERE, Said, Word, known_phrases, loose_dice, parted, said, word_at
 from rulesets.questions import BadInput, Option, squash
 from rulesets.situation import Missing
 from rulesets.stargrunt.described import FIGURES, MEDIC, PLACES
-from rulesets.stargrunt.tables import ARMOUR, COVER, LEADERSHIP, QUALITY, SMALL_ARM, SUPPORT
+from rulesets.stargrunt.tables import ARMOUR, LEADERSHIP, QUALITY, SMALL_ARM, SUPPORT
 from rulesets.topic import Topic
 
 MEN = ("men", "man", "troopers", "troops", "soldiers", "models", "guys", "strong")
-NUMBERS = {
-    word: str(n)
-    for n, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
-}
 VEHICLES = ("vehicle", "tank", "apc", "afv", "ifv", "micv", "truck", "jeep", "car")
-FILLERS = ("squad", "enemy", "target", "they", "he", "him", "armed", "wearing", "carrying", "carries", "plus", "each")
+FILLERS: tuple[str, ...] = (
+    "squad",
+    "enemy",
+    "target",
+    "they",
+    "he",
+    "him",
+    "armed",
+    "wearing",
+    "carrying",
+    "carries",
+    "plus",
+    "each",
+)
 FILLERS += ("cover", "armour", "test", "tests", "takes", "gets", "makes", "rolls", "marker", "markers", "again", "got")
-FILLERS += ("including", "unit", "team", "quality", "level", "weapon", "weapons", "shot", "been", "be", "goes", *MEN)
+FILLERS += (
+    "including",
+    "unit",
+    "team",
+    "quality",
+    "level",
+    "weapon",
+    "weapons",
+    "shot",
+    "been",
+    "goes",
+    "gun",
+    "guns",
+    *MEN,
+)
+FILLERS += ("same", "another", "vs", "roll", "rolled", "mission", "new", "equipped", "all", "everyone", "everything")
 # Which cover these give is for the players to agree.
 TERRAIN = ("rubble", "orchard", "grain", "brush", "concealed", "crater", "shellhole", "ruins", "forest", "trees")
+UNCLEAR = dict.fromkeys(TERRAIN, "Is '{}' soft cover or hard? Say soft or hard in its place.")
+UNCLEAR |= dict.fromkeys(
+    ("loses", "lose", "lost", "add", "adds"), "Which figure? Say figure 3 killed, or 4=medic, not '{}'."
+)
+UNCLEAR |= dict.fromkeys(
+    ("remove", "delete"), "To '{}' a squad, undo its roster. For a marker, say removes suppression."
+)
+UNCLEAR |= dict.fromkeys(
+    ("power", "powered", "pa"), "Is that '{}' armour light or heavy? Say light-power or heavy-power."
+)
+UNCLEAR |= {"light": "Which '{}' armour? Say partial-light, full-light or light-power."}
 ALIASES = {"leadership": "lv", "fp": "firepower", "class": "armour", "ac": "armour", "treat": "treatment"}
 ALIASES |= {"fig": "figure", "hits": "hit", "remainder": "remainder-roll", "tl": "threat", "targetrolls": "range-roll"}
 UNITS = {"figures": "figures", "figs": "figures", "riflemen": "riflemen", "free": "free", "rounds": "rounds"}
@@ -40,12 +76,14 @@ def read(topic: Topic, words: list[Word]) -> Said:
     if any((word.question, word.value) == (MEDIC, "medical-unit") for word in words):
         # A medic adds nothing to a medical unit.
         words = [Word(w.text, ELSEWHERE) if (w.question, w.value) == (MEDIC, "medic") else w for w in words]
-    if terrain := next((word for word in words if word.key in TERRAIN and COVER in topic.questions), None):
-        raise BadInput(f"Is '{terrain.text}' soft cover or hard? Say soft or hard in its place.")
+    unclear = [word for word in words if word.key in UNCLEAR]
+    words = [word for word in words if word not in unclear]
     if any(word.unknown for word in words):
         words = declined_or_elsewhere(topic, words)
     if unknown := next((word for word in words if word.unknown and not word.key.isdecimal()), None):
         raise unknown_word(topic, words, unknown)
+    if unclear:
+        raise BadInput(UNCLEAR[unclear[0].key].format(unclear[0].text))
     if number := next((word for word in words if word.unknown), None):
         raise BadInput(f"What is the {number.text}? Say {number.text} advanced-rifle, or range {number.text}.")
     return said(words)
@@ -57,7 +95,7 @@ def _options(topic: Topic, names: dict[str, str]) -> dict[str, Option[Any]]:
 
 def _spelt_out(topic: Topic, word: Word) -> Iterator[Word]:
     """The short forms: regular/2, lv2, fp3, 5=medic, 9in and a number in words."""
-    text = word.text.lower().rstrip(",;.")
+    text = word.text.lower().rstrip(",;.?")
     name, digits = text.rstrip("0123456789"), text[len(text.rstrip("0123456789")) :]
     quality = next((a for a in QUALITY.answers if name.rstrip("/-").removesuffix("s") in a.words.split()), None)
     if word.question:
@@ -67,6 +105,8 @@ def _spelt_out(topic: Topic, word: Word) -> Iterator[Word]:
         yield Word(word.text, LEADERSHIP, LEADERSHIP.read(digits)) if LEADERSHIP in topic.questions else Word("-")
     elif digits and ALIASES.get(name, name) in topic.options and name in ("lv", "fp", "tl", "threat", "armour"):
         yield from (Word(name), Word(digits))
+    elif topic.name == "confidence" and name == "+" and digits:
+        yield from (Word("threat"), Word(digits))
     elif text[:1].isdecimal() and text.endswith("in") and text[:-2].replace(".", "").isdecimal():
         yield Word(f'{text[:-2]}"')
     else:
@@ -165,7 +205,7 @@ def _counts(topic: Topic, words: list[Word]) -> list[Word]:
 
 
 def _ask_which_rifle(words: list[Word]) -> None:
-    vague = next((word for word in words if squash(word.text) in ("rifle", "rifles", "assault")), None)
+    vague = next((word for word in words if squash(word.text) in ("rifle", "rifles")), None)
     if vague and not any(
         word.question is SMALL_ARM or word.text.startswith(("fp", "--firepower", "firepower")) for word in words
     ):

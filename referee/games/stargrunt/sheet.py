@@ -16,7 +16,8 @@ from rulesets.stargrunt import aid
 from rulesets.stargrunt.squad import Figure, Squad
 
 MARKS = {"fit": "o", "wounded": "w", "stabilised": "s", "incapacitated": "i", "dead": "x", "killed": "x", "away": "-"}
-LEGEND = "Figures: L leader, M medic, o fit, w wounded, s stabilised, i suit wrecked, x dead, - away"
+LEGEND = {"L": "leader", "M": "medic", "o": "fit", "w": "wounded", "s": "stabilised", "i": "suit wrecked"}
+LEGEND |= {"x": "dead", "-": "away"}
 STEPS = {"treatment": "Reorganise, and roll a d6 for him.", "salvage": "In a Reorganise, roll a d6 for the weapon."}
 
 
@@ -27,9 +28,10 @@ def status(table: Table, standing: Facts, tag: str | None) -> Sheet:
     things = {squad.tag: _as_data(squad) for squad in squads}
     live = [each for squad in squads for each in (*volleys[squad.tag], *_casualties(squad))]
     rows = [_row(squad, bool(volleys[squad.tag])) for squad in squads]
-    if tag is not None:
-        rows += [["", "", _mark(figure), _about(figure), ""] for squad in squads for figure in squad.figures]
-    return Sheet(things, live, ["Squad", "Morale", "Figures", "Weapons", "Owed"], rows, LEGEND)
+    marks = {_mark(figure) for squad in squads for figure in squad.figures}
+    key = ", ".join(f"{mark} {meaning}" for mark, meaning in LEGEND.items() if mark in marks)
+    notes = [_about(figure) for squad in squads for figure in squad.figures] if tag else [key]
+    return Sheet(things, live, ["Squad", "Morale", "Figures", "Weapons", "Owed"], rows, tuple(notes))
 
 
 def _row(squad: Squad, under_fire: bool) -> list[str]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.kept.things import Table, Thing, frozen
+from referee.kept.things import Table, Thing
 from rulesets.stargrunt.squad import Figure, Squad, Threat, Weapon
 
 KIND = "squad"
@@ -17,7 +17,7 @@ def as_data(squad: Squad) -> dict[str, Any]:
 def from_data(data: dict[str, Any]) -> Squad:
     figures = tuple(Figure(**f | {"weapon": f["weapon"] and Weapon(**f["weapon"])}) for f in data["figures"])
     tests = tuple(Threat(**test) for test in data["tests_owed"])
-    return Squad(**data | {"figures": figures, "tests_owed": tests, "fired_on_by": frozen(data["fired_on_by"])})
+    return Squad(**data)._replace(figures=figures, tests_owed=tests, fired_on_by=tuple(data["fired_on_by"]))
 
 
 def stored(squad: Squad) -> Thing:

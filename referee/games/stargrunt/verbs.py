@@ -2,22 +2,24 @@
 
 from typing import NamedTuple
 
-from referee.games.topics import keys, topic
+from referee.games.topics import keys
 from referee.kept.things import Table
+from referee.parse.english import ARTICLES, JOINERS
 from referee.parse.text import folded, label, normal
-from referee.parse.words import ARTICLES, JOINERS, VERB, Word, phrases, table_of, with_verbs, word_at
-from rulesets.questions import BadInput, Question, squash
+from referee.parse.words import VERB, Word, table_of, with_verbs, word_at
+from rulesets.questions import BadInput, Question, by_word, squash
+from rulesets.stargrunt.tables import QUALITY
 
 TAG: Question[str] = Question("tag", "")
 VERBS = table_of(
     VERB,
     (
         ("fire", "fire fired firing shoot shot shooting open-fire opens-fire opened-fire engage engaged launches"),
-        ("fire", "returns-fire return-fire returned-fire"),
+        ("fire", "returns-fire return-fire returned-fire attack attacking"),
         ("reorganise", "reorganise reorganised reorganising reorganize reorganized reorganizing reorg treat"),
         ("reorganise", "treats-wounded treats-its-wounded treats-the-wounded treats-casualties treats-its-casualties"),
         ("confidence", "confidence confidence-test confidence-check tests-confidence test-confidence morale"),
-        ("confidence", "morale-test morale-check tests-morale reaction-test"),
+        ("confidence", "morale-test morale-check tests-morale"),
         ("remove-suppression", "remove-suppression removes-suppression removed-suppression removing-suppression"),
         ("remove-suppression", "removes-a-suppression remove-a-suppression removes-its-suppression unsuppress"),
         ("remove-suppression", "unsuppresses suppression-test shakes-off-suppression shake-off-suppression"),
@@ -27,8 +29,9 @@ VERBS = table_of(
         ("position", "goes-in-position go-in-position going-in-position went-in-position goes-into-position"),
         ("position", "go-into-position goes-ip go-ip digs-in dig-in takes-position in-position-test"),
         ("leave-position", "leaves-position leave-position leaves-its-position moves-out"),
-        ("advance", "advance advanced-on"),
+        ("advance", "advance"),
         ("evacuate", "evacuate evacuating casevac ambulance"),
+        ("recover", "recover recovering pick-up picks-up picked-up picking-up grab retrieve take-over takes-over"),
         ("roster", "roster"),
     ),
 )
@@ -44,15 +47,14 @@ class Sentence(NamedTuple):
 
 
 def sentence(words: list[Word], tag: str | None, command: str | None, table: Table) -> Sentence:
-    others = phrases(topic(command or "fire")) if any(word.key.startswith("advance") for word in words) else {}
-    words = with_verbs(words, VERBS, {key: meaning for key, meaning in others.items() if key.startswith("advanced")})
-    words = _with_tags(words, tag, command, table)
+    words = _with_tags(with_verbs(words, VERBS, {}), tag, command, table)
     verbs = [word for word in words if word.question is VERB]
-    if len({word.value for word in verbs} - {"confidence"} if len(verbs) > 1 else ()) > 1:
+    if len({word.value for word in verbs} - {"confidence", "recover"}) > 1:
         raise BadInput(f"'{verbs[0].text}' and '{verbs[1].text}' are two actions. Give each a line of its own.")
     tags = [word.value for word in words if word.question is TAG]
     first = next((place for place, word in enumerate(words) if word.question is TAG), 0)
-    aimed_at = word_at(words, first - 1).key in ("at", "on", "vs", "against")
+    leading = word_at(words, first - 1).key
+    aimed_at = leading in ("at", "vs", "against") or (leading == "on" and bool(verbs))
     named: list[str | None] = [*dict.fromkeys([tag] * bool(tag) + tags)] if tag not in tags else [tag, *tags]
     if not tag and len(tags) == 1 and aimed_at:
         named.insert(0, None)
@@ -61,8 +63,12 @@ def sentence(words: list[Word], tag: str | None, command: str | None, table: Tab
     subject, other = (*named, None, None)[:2]
     if any(word.key == "by" and word_at(words, place + 1).question is TAG for place, word in enumerate(words)):
         subject, other = other, subject
-    verb = min(verbs, key=lambda word: word.value == "confidence", default=None)
-    rest = [word for word in words if word.question is not TAG]
+    verb = min(verbs, key=lambda word: word.value in ("confidence", "recover"), default=None)
+    onto_a_tag = [
+        word for place, word in enumerate(words) if word.key == "on" and word_at(words, place + 1).question is TAG
+    ]
+    rest = [Word("at") if word in onto_a_tag else word for word in words if word.question is not TAG]
+    command = "recover" if command == "seize" else command
     return Sentence(verb.value if verb else command, squash(verb.text) if verb else "", subject, other, rest)
 
 
@@ -71,10 +77,9 @@ def _with_tags(words: list[Word], tag: str | None, command: str | None, table: T
     place = 0
     while place < len(words):
         name, length = _tag_at(words, place, table)
-        if not name and place == 0 and not tag and _introduces(words, command):
-            name, length = label(words[0].text.rstrip(","), "tag"), 1
-        if not name and word_at(found, place - 1).question is VERB and found[-1].value == "roster" and not tag:
-            name, length = label(words[place].text.rstrip(","), "tag"), 1
+        after_roster = (place, words[0].value) == (1, "roster") or (place, command) == (0, "roster")
+        if not (name or tag) and (after_roster or (place, command) == (0, None)):
+            name, length = _new_tag(words[place:], after_roster)
         found.append(Word(name, TAG, name) if name else words[place])
         place += length
     return found
@@ -84,7 +89,9 @@ def _tag_at(words: list[Word], place: int, table: Table) -> tuple[str | None, in
     """A tag that is also a word of the game counts only where a squad is expected."""
     for length in (3, 2, 1):
         run = words[place : place + length]
-        name = folded(" ".join(word.text for word in run)).rstrip(",;.").removesuffix("'s")
+        name = folded(" ".join(word.text for word in run)).rstrip(",;.?!").removesuffix("'s")
+        if len(name) == 1 and run[0].text != "a" and table.thing("squad", f"squad {name}"):
+            return f"squad {name}", 1
         if len(run) < length or any(word.question for word in run) or not (name and table.thing("squad", name)):
             continue
         before, after = word_at(words, place - 1), word_at(words, place + length)
@@ -95,20 +102,33 @@ def _tag_at(words: list[Word], place: int, table: Table) -> tuple[str | None, in
     return None, 1
 
 
-def _introduces(words: list[Word], command: str | None) -> bool:
-    """Whether the line starts with a tag that is not yet in use."""
-    first, second = words[0], word_at(words, 1)
-    if first.question or first.text.startswith("-"):
-        return False
-    if command == "roster":
-        return not (
-            first.key.isdecimal() or "/" in first.text or (first.key in keys("roster") and "/" not in second.text)
-        )
-    return not command and (second.question is VERB or second.key in BEING) and not _has_meaning(first.text)
+def _new_tag(words: list[Word], expected: bool) -> tuple[str | None, int]:
+    """A tag that is not yet in use: the first few words, if a verb or the squad's quality comes next."""
+    for length in range(1, min(len(words), 4)):
+        name, following = words[:length], words[length]
+        if any(word.question or word.text.startswith("-") for word in name):
+            break
+        if following.question is VERB or following.key in BEING or is_quality(following):
+            numbered = (
+                length == 2 and (name[0].key == "squad" or name[1].key == "squad") and name[0].key not in ARTICLES
+            )
+            own_words = not _has_meaning(name[0].text) and all(
+                w.key.isdecimal() or not _has_meaning(w.text) for w in name
+            )
+            if numbered or own_words or (expected and length == 1):
+                return label(" ".join(word.text for word in name).rstrip(","), "tag"), length
+    first = words[0]
+    is_tag = expected and not first.question and not first.text.startswith("-") and not _has_meaning(first.text)
+    return label(first.text.rstrip(","), "tag") if is_tag else None, 1
+
+
+def is_quality(word: Word) -> bool:
+    """As in veteran, or vet/1."""
+    return word.key.rstrip("123").removesuffix("s") in by_word(QUALITY.answers)
 
 
 def _has_meaning(text: str) -> bool:
     key = squash(normal(text))
-    if key in (*JOINERS, *ARTICLES, "squad", "he", "they", "men", "target") or key.isdecimal() or "/" in text:
+    if key in (*JOINERS, *ARTICLES, "squad", "he", "they", "men", "target", "enemy") or key.isdecimal() or "/" in text:
         return True
-    return any(key in keys(name) or key.removesuffix("s") in keys(name) for name in ("casualty", "fire"))
+    return any(key in keys(name) or key.removesuffix("s") in keys(name) for name in ("casualty", "fire", "roster"))

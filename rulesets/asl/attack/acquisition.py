@@ -57,7 +57,7 @@ def _hidden(situation: Situation, attack: Attack) -> bool:
 
 def held(situation: Situation, attack: Attack) -> int:
     """The acquisition that the piece has on this target. Its last target may have been another."""
-    if situation.ask(ACQUIRED_ON) not in ("", str(attack.target)):
+    if situation.ask(ACQUIRED_ON) not in ("", attack.target.mark):
         return 0
     return situation.ask(ACQUIRED)
 
@@ -86,11 +86,11 @@ def acquired(situation: Situation, attack: Attack) -> Change | None:
 def after_shot(situation: Situation, attack: Attack, piece: Piece, exposed: bool) -> Piece:
     """The acquisition that a shot leaves, hit or miss. `exposed` if its effect stripped the target's concealment."""
     if not attack.firing.is_ma:
-        other_target = piece.acquired_on != str(attack.target)
+        other_target = piece.acquired_on != attack.target.mark
         return piece.unacquired() if attack.firing.position == "cmg" and other_target else piece
     if not (attack.described and _can_acquire(attack)) or attack.fires_smoke or _obstacle(situation, attack):
         return piece.unacquired()
     if _hidden(situation, attack) and not exposed:
         return piece.unacquired()
     before, _ = acquired(situation, attack) or (0, None)
-    return piece._replace(acquisition=int(max(before - 1, -2)), acquired_on=str(attack.target))
+    return piece._replace(acquisition=int(max(before - 1, -2)), acquired_on=attack.target.mark)

@@ -82,6 +82,7 @@ OF_INFANTRY = (FFNAM, FFMO, TARGET_PINNED, TARGET_BROKEN, TARGET_FT)
 class Target(NamedTuple):
     kind: Kind
     counter: Counter | None = None
+    open_name: str = ""  # what the player called it, if that fits several counters
 
     @property
     def is_vehicle(self) -> bool:
@@ -90,6 +91,11 @@ class Target(NamedTuple):
     @property
     def open_topped(self) -> bool:
         return self.counter is not None and self.counter.open_topped
+
+    @property
+    def mark(self) -> str:
+        """What an acquisition is on."""
+        return self.open_name or str(self)
 
     def __str__(self) -> str:
         return self.counter.title if self.counter else "a vehicle" if self.is_vehicle else "Infantry"
@@ -131,10 +137,12 @@ def _unnamed(situation: Situation, kind: Kind) -> Target:
 
 def _named(situation: Situation, firing: Firing) -> Target:
     counter = chosen(situation, TARGET_NAME, TARGET_OWNER, targets_fitting(situation, firing))
+    said = situation.said[TARGET_NAME]
+    open_name = "" if said == situation.ask(TARGET_NAME) else said[0].lower()
     if counter.kind != "vehicle":
-        return Target("infantry") if counter.sw else Target("gun", counter)
+        return Target("infantry") if counter.sw else Target("gun", counter, open_name)
     counter = _corrected(situation, counter)
-    return Target("afv" if counter.afv else "soft", counter)
+    return Target("afv" if counter.afv else "soft", counter, open_name)
 
 
 def targets_fitting(situation: Situation, firing: Firing) -> list[Counter]:

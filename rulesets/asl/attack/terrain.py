@@ -50,6 +50,7 @@ HOLES = {
 HINDERING = ("brush", "orchard", "grain", "marsh", "crag", "graveyard")  # +1 for each hex in between
 SMOKES = {"Smoke": 3, "Dispersed Smoke": 2, "WP": 2, "Dispersed WP": 1}
 OFFERED = ("woods", "wooden building", "stone building", "wall", "hedge", "foxhole")
+COVERED = ("woods", "building", "rubble")
 BLOCKED_AT = 6
 
 
@@ -91,6 +92,7 @@ PLACE: Question[str] = Question(
     Answer("rubble", "from-rubble"),
     Answer("entrenchment", "from-foxhole"),
     Answer("stream", "from-stream from-shallow-stream"),
+    Answer("hull-down", "from-hull-down firer-hull-down"),
     Answer("open", "from-open"),
 )
 UPPER_FLOOR = Flag("from-upper-floor upper-floor upstairs from-upstairs from-upper-level")
@@ -120,14 +122,15 @@ def implied_target(situation: Situation) -> Kind | None:
 def place_of(terrain: str) -> str:
     """What a firer's terrain amounts to."""
     sort = terrain.rpartition(" ")[2]
-    return (
-        sort if sort in ("woods", "building", "rubble") else "entrenchment" if sort in ("foxhole", "trench") else "open"
-    )
+    others = {"foxhole": "entrenchment", "trench": "entrenchment", "wall": "hull-down", "bocage": "hull-down"}
+    return sort if sort in COVERED else others.get(sort, "open")
 
 
 def ground(situation: Situation) -> str:
     """The terrain that the target's hex gives it."""
     name = situation.ask(GROUND)
+    if GROUND not in situation and situation.peek(RANGE) == 0 and situation.peek(PLACE) in COVERED:
+        name = situation.ask(PLACE)  # they share the hex
     if name in ("building", "rubble"):
         choices = [choice for choice in choices_of(GROUND) if choice.facts[GROUND].endswith(f" {name}")]
         raise Missing(GROUND, choices, f"Is the {name} wooden or stone?")
@@ -148,10 +151,13 @@ def cover(situation: Situation, weapon: Counter, aimed_at: Target, ordnance: boo
         hexside = None
     behind_wall = ordnance and hexside in ("wall", "bocage")
     hull_down = aimed_at.is_vehicle and not indirect and (situation.ask(HULL_DOWN) or behind_wall)
-    if hull_down and not area:
+    if hull_down and not ordnance:
+        situation.remark("Hull Down stops only the hits of ordnance", "D4.2")
+        hull_down = weapon.kind != "FT"  # it still spares a truck from being immobilized by an Unlikely Kill
+    elif hull_down and not area:
         situation.remark("Hull Down: only a turret hit counts, and there is no TEM", "D4.2")
         return Cover(None, [], open_ground=False, hull_down=True)
-    if hull_down:
+    elif hull_down:
         situation.remark("Hull Down: only a turret hit counts, and what makes it Hull Down gives no TEM", "C3.331")
         hexside = None if behind_wall else hexside
     elif aimed_at.is_vehicle and situation.get(HULL_DOWN):
@@ -166,7 +172,7 @@ def cover(situation: Situation, weapon: Counter, aimed_at: Target, ordnance: boo
     others: list[Change] = [(-1, Why("Air Burst", "B13.3"))] if air_burst else []
     if indirect and name.endswith("building") and (floors := situation.get(FLOORS)):
         others.append((floors, Why("floors above", "B23.32")))
-    return Cover(best, others, name == "Open Ground" and not best, hull_down)
+    return Cover(best, others, name == "Open Ground" and not (best or hexside), hull_down)
 
 
 def _feels_air_bursts(situation: Situation, aimed_at: Target) -> bool:
@@ -246,7 +252,7 @@ def firer_place(situation: Situation) -> str | None:
 
 
 def in_cover(situation: Situation) -> bool:
-    return firer_place(situation) in ("woods", "building", "rubble")
+    return firer_place(situation) in COVERED
 
 
 def has_backblast(situation: Situation, weapon: Counter) -> bool:
@@ -255,14 +261,31 @@ def has_backblast(situation: Situation, weapon: Counter) -> bool:
     return blasts and firer_place(situation) in ("building", "rubble")
 
 
+def _barred_from_its_place(situation: Situation, firing: Firing) -> Why | None:
+    weapon = firing.weapon
+    if firing.vehicle:
+        if weapon.ma_mount == "bow" and not firing.is_ma and situation.get(PLACE) == "hull-down":
+            return Why("a bow weapon, unless it is the MA, cannot fire over what makes it Hull Down", "D4.223")
+    elif weapon.kind == "RCL":
+        if not is_light_rcl(weapon) and firer_place(situation) in ("building", "rubble", "entrenchment"):
+            return Why("a RCL never fires from a building, rubble or an entrenchment", "C12.23")
+    elif weapon.kind in MORTAR and firer_place(situation) == "building":
+        return Why("a mortar cannot fire from inside a building", "B23.423")
+    elif not weapon.sw and weapon.type and not _fits_indoors(weapon):
+        if firer_place(situation) == "rubble":
+            return Why("only a small Gun, or an AT or INF Gun that is not large, fits in rubble", "C2.7")
+        if firer_place(situation) == "building":
+            situation.remark("a Gun of this size can be in a building only if that is Fortified", "C2.7")
+    return None
+
+
+def _fits_indoors(gun: Counter) -> bool:
+    return gun.size > 0 or (gun.size == 0 and gun.type in ("AT", "INF"))
+
+
 def check_place(situation: Situation, firing: Firing) -> None:
     weapon = firing.weapon
-    if (
-        weapon.kind == "RCL"
-        and not is_light_rcl(weapon)
-        and firer_place(situation) in ("building", "rubble", "entrenchment")
-    ):
-        why = Why("a RCL never fires from a building, rubble or an entrenchment", "C12.23")
+    if why := _barred_from_its_place(situation, firing):
         raise Refusal("Cannot fire from there", why, "It needs another Location.")
     blasts = weapon.kind in ("PF", "BAZ", "PSK", "RCL")
     if blasts and situation.peek(RANGE) in (0, 1) and situation.get(TWO_LEVELS_UP):

@@ -2,7 +2,7 @@
 
 import json
 
-from conftest import run
+from support.program import run
 
 
 def live():
@@ -18,13 +18,13 @@ def test_a_word_adds_to_the_last_ruling_and_not_takes_it_away(say):
     assert "Can fire" in say("no range")
 
 
-def test_a_shot_spends_its_dice_and_fire_mode_but_keeps_the_weapons_state(say):
-    say("gun: ger vehicle-crew rus IS-2m intensive")
-    assert "DR 7: Low Ammo" in say("3 4")
+def test_a_shot_spends_its_dice_but_keeps_the_weapons_state(say):
+    say("gun: ger vehicle-crew rus IS-2m")
+    assert "DR 9: Low Ammo" in say("4 5")
     assert live() == [("gun", "German vehicle crew, Russian IS-2m: captured", live()[0][2])]
     assert live()[0][2].startswith("Can fire: B8 X11")
     assert "DR 8: malfunction" in say("4 4")
-    assert "no bearing here: --roll 2,2" in say("2 2")
+    assert "no bearing here: roll 2,2" in say("2 2")
     assert "No roll is waiting. It cannot be repaired" in say("2 2")
     assert live()[0][2].startswith("Malfunctioned")
 
@@ -82,7 +82,8 @@ def test_a_stray_word_is_reported_and_changes_nothing(say):
 
 
 def test_the_echo_keeps_dice_that_were_refused(say):
-    assert say("rus hero ger PzIVH ce roll 3,3").endswith("ce --roll 3,3")
+    say("rus hero ger PzIVH ce roll 3,3")
+    assert say("why").endswith("ce roll 3,3")
 
 
 def test_tags_ignore_case_and_keep_apart(say):
@@ -112,7 +113,8 @@ def test_a_figure_wounded_by_two_volleys_is_one_casualty(say):
     assert live() == [("red", "Figure 2 with the plasma gun", "Wounded; plasma gun down")]
     assert "plasma gun lost" in say("red: roll 2,2 range-roll 1 hit 9v1 on 2")
     assert live() == []
-    assert "against 3 figures" in say("red: 3 3")
+    assert "No roll is waiting" in say("red: 3 3")
+    assert "against red, 3 figures" in say("red: roll 3 3")
 
 
 def test_a_reorganise_hands_out_one_weapon_a_figure(say):
@@ -144,7 +146,7 @@ def test_a_seized_weapon_keeps_its_state_and_changes_hands(say):
     say("gun: ger 467 rus 45L 5 5")
     say("gun: seize rus 228 roll 3")
     assert [understood for _, understood, _ in live()] == [
-        "Russian 2-2-8 infantry crew, taking the Russian 45mm PTP obr. 32 (malfunctioned)"
+        "Russian 2-2-8 infantry crew, Russian 45mm PTP obr. 32 (45L AT): its own"
     ]
     assert say("gun: capture").startswith("Malfunctioned. In working order: B12, ROF 3")
     say("gun: repair 6")
@@ -154,10 +156,10 @@ def test_a_seized_weapon_keeps_its_state_and_changes_hands(say):
 def test_a_half_rolled_volley_stays_in_view_until_it_is_finished(say):
     say("red: regular saw battledress range 5 figures 4 roll 2,2 range-roll 1 hit 2v1")
     assert [verdict for *_, verdict in live()] == ["Suppressed, 1 hit: 1 wound"]
-    assert "Finish the volley first" in say("red: reorganise")
-    say("red: plasma two-wounds")
+    for line in ("red: reorganise", "red: plasma two-wounds", "red: veteran saw range 4"):
+        assert "Finish the volley at red first" in say(line)
     assert "figure 3 wounded" in say("red: on 3")
-    assert [verdict for *_, verdict in live()] == ["Dead; plasma gun down", "Wounded"]
+    assert [verdict for *_, verdict in live()] == ["Wounded"]
 
 
 def test_a_bare_number_cannot_wipe_out_a_volley(say):
@@ -168,7 +170,7 @@ def test_a_bare_number_cannot_wipe_out_a_volley(say):
 
 def test_a_tagged_squad_keeps_its_armour(say):
     say("red: regular saw full-light range 5")
-    assert "Armour die d8 d8" in say("red: veteran 6 gauss range 12")
+    assert "Armour die d8" in say("red: veteran 6 gauss range 12")
 
 
 def test_a_refused_reorganise_stays_refused_until_it_is_asked_for_again(say):
@@ -202,7 +204,7 @@ def test_a_gunner_who_is_back_in_action_is_not_free_to_take_another_weapon(say):
 def test_a_medic_who_was_named_is_remembered_unless_he_is_down(say):
     for words, result in (("", "Stabilised"), ("medic-down", "Dead")):
         say("red: rifleman wounded medic")
-        assert f"Trooper {result}" in say(f"red: reorganise {words} treatment 2")
+        assert f"Trooper: {result}" in say(f"red: reorganise {words} treatment 2")
     assert say("red: reorganise").startswith("Nothing to do")
 
 
@@ -212,9 +214,9 @@ def test_a_volley_that_harms_nobody_makes_way_for_the_next(say):
     assert "1 hit" in say("2")
 
 
-def test_an_open_name_stays_open_for_a_follow_up(say):
-    assert "the other choices give the same numbers" in say("captured ger hmg")
-    assert "Which unit?" in say("sustained")
+def test_an_open_question_stays_open_for_a_follow_up(say):
+    assert "the other choices give the same numbers" in say("seize ger 467 mmg")
+    assert "Whose 'mmg' is it?" in say("fire it")
 
 
 def test_an_original_2_waits_for_its_further_dr(say):
@@ -222,3 +224,22 @@ def test_an_original_2_waits_for_its_further_dr(say):
     assert say("3").startswith("DR 2: hit")
     say("rus leader ger PzIVH abandoned escort squad,squad roll 2")
     assert say("2").startswith("DR 2: captured")
+
+
+def test_a_follow_up_shows_only_what_changed_and_why_shows_it_all(say):
+    say("gun1: ger crew fires rus 45L at rus BT-7 M37 range 7")
+    changed = say("cx")
+    assert "+1 CX" in changed and "B# 10" not in changed and "Assumed" not in changed
+    assert all(text in say("why") for text in ("+1 CX", "B# 10", "Assumed", "Command: gun1: capture german crew"))
+
+
+def test_the_house_rule_is_always_marked_and_credited_once(say):
+    first, second = say("saw wounded"), say("plasma wounded")
+    assert ("Barclay" in first, "Barclay" in second, "house rule 2" in second) == (True, False, True)
+
+
+def test_undo_shows_the_ruling_that_now_stands(say):
+    say("rus 447 ger hmg")
+    say("sustained")
+    assert say("undo").startswith("Took back: sustained Can fire: B10 X12, ROF 2")
+    assert "nothing was taken back" in say("undo 3")

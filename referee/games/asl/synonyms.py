@@ -1,0 +1,63 @@
+"""What players say for ASL's words. Each phrase is put into the grammar's own words before a line is read."""
+
+from referee.parse.english import NUMBERS
+from referee.parse.rewording import Rewrite, reworded, rewording
+from referee.parse.words import Word
+
+SYNONYMS = rewording(
+    {
+        "": "what-if and-if but-if if-they if-it if-he if-the if-i if-we if-its if-theyre he-is he-has he-was "
+        "hes can-he does-he he-can he-tries tell-us breakdown break-down b# x# rate-of-fire rate keep keeps kept "
+        "to-hit-number th th# tk# stats values in-the-mph during-movement mph rph movement-phase rally-phase ccph "
+        "counter sw terrain equipment work works",
+        "fires": "he-fires he-shoots",
+        "fires at": "attacks attack attacked engages engage engaged opens-up-on opens-up-at opens-fire-on targets",
+        "picks up": "he-picks-up",
+        "building": "bldg bldgs bldng",
+        "stone building": "stone-bldg",
+        "through": "thru",
+        "captured": "capt capd",
+        "range": "rng distance",
+        "defensive-fire": "def-fire df",
+        "first-fire": "1st-fire def-first-fire",
+        "afph": "adv-fire",
+        "ffnam": "not-assault-moving not-assault-movement no-assault-movement non-assault",
+        "assault-movement": "assault-moves assault-moved",
+        "moving": "moves runs crossing crosses",
+        "stationary": "not-moving stopped",
+        "target-moved": "moving-stopped moving-but-stopped moved-and-stopped has-stopped now-stopped stops",
+        "turned": "ca-change changes-ca changed-ca change-ca changing-ca pivots pivot pivoted rotates turret-turns",
+        "adjacent": "point-blank pbf next-door",
+        "inherent": "inherent-fp inherent-firepower own-fp own-firepower squad-fp squads-fp its-own-fp their-own-fp",
+        "again": "rof-shot another-shot once-more",
+        "front": "front-armour frontal-armour",
+        "side": "side-armour side-on",
+        "rear": "rear-armour from-behind",
+        "malfunctioned": "is-broken has-broken broke broke-down broken-down",
+        "repair": "repair-roll repair-dr repair-attempt repairs fix fixes",
+        "start": "start-roll",
+        "cx": "cxd cxed",
+        "ce": "opens-hatch unbuttons",
+        "bu": "buttons-up button-up",
+    }
+)
+COLOURED, WHITE = r"(?:red|colou?red)(?: die)? ([1-6])", r"white(?: die)? ([1-6])"
+PATTERNS: tuple[Rewrite, ...] = (
+    ("white", rf"\b{COLOURED},? (?:and )?{WHITE}\b", r"\1,\2"),
+    ("white", rf"\b{WHITE},? (?:and )?{COLOURED}\b", r"\2,\1"),
+    ("snake", r"\bsnake ?eyes\b", "1,1"),
+    ("boxcars", r"\bboxcars\b", "6,6"),
+    (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
+    # The names of counters that have one of our own words in them.
+    ("type ", r"\btype (?=\d)", "Type-"),
+    ("as 42", r"\bas 42", "AS-42"),
+    (" sa m", r" sa (?=mle)", "-SA "),
+    ("deuce", r"\b(ma deuce|deuce and a half)", lambda name: name[0].replace(" ", "-")),
+)
+
+
+def in_our_words(typed: list[str]) -> list[Word]:
+    words = reworded(typed, PATTERNS, SYNONYMS)
+    counts = {place - 1 for place, word in enumerate(words) if word.key.startswith("hex")}
+    counts |= {place + 1 for place, word in enumerate(words) if word.key in ("range", "turned")}
+    return [Word(NUMBERS.get(word.key, word.text)) if place in counts else word for place, word in enumerate(words)]

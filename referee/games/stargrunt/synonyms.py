@@ -1,0 +1,52 @@
+"""What players say for Stargrunt's words. Each phrase is put into the grammar's own words before a line is read."""
+
+import re
+
+from referee.parse.rewording import Rewrite, reworded, rewording
+from referee.parse.words import Word
+
+SYNONYMS = rewording(
+    {
+        "": "what-if and-if if",
+        "roster": "new-squad add-squad create-squad new-unit set-up",
+        "fires": "opens-up lights-up",
+        "returns-fire": "shoots-back fires-back shoot-back fire-back",
+        "advanced": "adv",
+        "lv": "leadership-value ldr ld ldrship",
+        "ecm basic": "basic-ecm",
+        "ecm enhanced": "enhanced-ecm",
+        "ecm superior": "superior-ecm",
+        "ecm none": "no-ecm without-ecm",
+        "guidance basic": "basic-guidance",
+        "guidance enhanced": "enhanced-guidance",
+        "guidance superior": "superior-guidance",
+        "treatment": "treatment-roll treatment-die",
+        "salvage": "salvage-roll recovery-roll",
+        "range-roll": "range-die-roll",
+        "suppression +1": "another-suppression one-more-suppression add-suppression add-a-suppression",
+        "killed": "taken-out",
+        "without": "except but-not holding-back",
+        "gms/p": "gms-p",
+    }
+)
+QUALITY = r"\b(untrained|green|reg(?:ular)?s?|vet(?:eran)?s?|elites?)"
+
+
+def _dice_read_out(dice: re.Match[str]) -> str:
+    return "roll " + ",".join(re.findall(r"\d+", dice[0]))
+
+
+PATTERNS: tuple[Rewrite, ...] = (
+    ("->", r"\s*-+>\s*", " fires at "),
+    (" = ", r"^(\S+|squad \S+) = ", r"\1 is "),
+    (",", QUALITY + r"[ ,]+(?:leader )?([1-3])(?=,| \d|$)", r"\1/\2"),
+    (" / ", QUALITY + r" / ([1-3])\b", r"\1/\2"),
+    (" impact", r"\b(d\d+) impact\b(?! d?\d)(.*?)(d\d+) armou?r\b", r"impact \1\2armour \3"),
+    ("class ", r"\bclass (\d) armou?r\b", r"armour \1"),
+    ("range die", r"\brange die (\d)", r"range-roll \1"),
+    ("quality ", r"^quality \d+,? firepower \d+(,? (?!range)[a-z/-]+ \d+)*", _dice_read_out),
+)
+
+
+def in_our_words(typed: list[str]) -> list[Word]:
+    return reworded(typed, PATTERNS, SYNONYMS)

@@ -1,0 +1,62 @@
+"""Plain English that says nothing about a game, and that any line may have in it."""
+
+from rulesets.questions import squash
+
+ARTICLES = {"a", "an", "the", "its", "his", "their", "my", "our", "your", "that", "this", "those", "these", "some"}
+_SMALL_WORDS = """
+    about also and are as at be been behind but by do does for from had has have in inside into is of on so there to
+    too v vs versus against w was were while with within during together then now here still just only already
+    i im ive we weve me he hes she it itll they theyre theyve them him someone somebody anyone thats theres
+    can could may might should will would gonna going want wants wanted try tries tried trying attempt attempts
+    attempted attempting get gets got gotten make makes made let lets give gives need needs needed said say meant mean
+    actually oops sorry wait ok okay oh well hmm um please thanks hey yes yeah right instead same rather really
+    what whats which who whos how hows did happens happen happened odds chance chances likely number numbers result
+    show tell check see look doing much many away hit gunner time change changed changes switch switches
+"""
+JOINERS = ARTICLES | set(_SMALL_WORDS.split())
+NUMBERS = {
+    word: str(number)
+    for number, word in enumerate(
+        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
+    )
+}
+_ROLLING = {
+    "roll",
+    "rolls",
+    "rolled",
+    "rolling",
+    "dice",
+    "die",
+    "target",
+    "defender",
+    "firer",
+    "attacker",
+    "comes",
+    "up",
+}
+_CALLS = {
+    "boxcars": "6 6",
+    "snakeeyes": "1 1",
+    "snakes": "1 1",
+    "rollit": "auto",
+    "rollforme": "auto",
+    "youroll": "auto",
+}
+
+
+def without_small_words(words: list[str]) -> list[str]:
+    return [word for word in words if squash(word) not in JOINERS]
+
+
+def as_dice(words: list[str]) -> list[str]:
+    """The faces in a line such as "I rolled 6, 9 and he got 3". "roll 2 6" names a roll, and is left as it is."""
+    keys = [squash(word) for word in words]
+    if call := _CALLS.get("".join(keys)) or _CALLS.get("".join(key for key in keys if key not in JOINERS | _ROLLING)):
+        return call.split()
+    if keys[:1] == ["roll"] or any(word.startswith("-") for word in words):
+        return words
+    opposed = ("v", "vs", "against", "versus")
+    pairs = zip(words, keys, strict=True)
+    faces = ["v" if key in opposed or word == "/" else NUMBERS.get(key, word.rstrip(".!?")) for word, key in pairs]
+    # "at 5" and "on 2" are more than dice.
+    return [face for face in faces if face in ("v", "at", "on", "hit") or squash(face) not in JOINERS | _ROLLING]

@@ -1,0 +1,31 @@
+"""Putting what players say into a grammar's own words."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+
+from referee.parse.words import STOPS, Word, as_words
+
+# Some text that a line must have, so that the pattern is seldom compiled; the pattern; and what takes its place.
+Rewrite = tuple[str, str, str | Callable[[re.Match[str]], str]]
+
+
+def rewording(synonyms: Mapping[str, str]) -> Mapping[str, str]:
+    """Our own words, under each phrase that players use for them."""
+    return {phrase.replace("-", " "): ours for ours, theirs in synonyms.items() for phrase in theirs.split()}
+
+
+def reworded(typed: list[str], patterns: Iterable[Rewrite], ours: Mapping[str, str]) -> list[Word]:
+    line = " ".join(word.text for word in as_words(typed))
+    for sign, pattern, replacement in patterns:
+        if sign in line.lower():
+            line = re.sub(pattern, replacement, line, flags=re.IGNORECASE)
+    words = as_words([line])
+    texts = [word.text.lower().rstrip(STOPS + ".:").replace("'", "").replace("armor", "armour") for word in words]
+    found: list[Word] = []
+    place = 0
+    while place < len(words):
+        runs = ((length, " ".join(texts[place : place + length]).replace("-", " ")) for length in (3, 2, 1))
+        length, phrase = next(((length, phrase) for length, phrase in runs if phrase in ours), (1, None))
+        found += [words[place]] if phrase is None else map(Word, ours[phrase].split())
+        place += length
+    return found
