@@ -10,16 +10,22 @@ from rulesets.questions import BadInput, squash
 from rulesets.topic import Topic
 
 
-def declined_or_elsewhere(here: Topic, words: list[Word]) -> list[Word]:
-    """A rule that is not covered is declined by name. A word of another topic is marked, to be reported."""
+def decline(here: Topic, words: list[Word]) -> None:
+    """A rule that is not covered is declined by name."""
     from rulesets.rulebook import decline_any
 
-    game = game_of(here.name)
-    decline_any(game, [word.text if word.question in (None, VERB) else "?" for word in words])
-    for names in (names_in(game), TOPICS):
+    decline_any(game_of(here.name), [word.text if word.question in (None, VERB) else "?" for word in words])
+
+
+def from_elsewhere(here: Topic, words: list[Word]) -> list[Word]:
+    """Mark the words of other topics, to be reported. The other game is loaded only if need be."""
+    for names in (names_in(game_of(here.name)), TOPICS):
         if any(word.unknown for word in words):
             others = {key: (ELSEWHERE, None) for name in names for key in phrases(topic(name))}
-            words = recognise(words, others)
+            marked = recognise(words, others)
+            words = [
+                Word(word.text) if word.question is ELSEWHERE and Word(word.text).joins else word for word in marked
+            ]
     return words
 
 

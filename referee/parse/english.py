@@ -12,6 +12,9 @@ _SMALL_WORDS = """
     actually oops sorry wait ok okay oh well hmm um please thanks hey yes yeah right instead same rather really
     what whats which who whos how hows did happens happen happened odds chance chances likely number numbers result
     show tell check see look doing much many away hit gunner time change changed changes switch switches
+    getting having being present available left remaining currently all any each every them itself you
+    when where because since though anyway maybe think suppose assume assuming lets go ahead ours theirs
+    guy boys lads poor brave quite pretty bit  back
 """
 JOINERS = ARTICLES | set(_SMALL_WORDS.split())
 NUMBERS = {
@@ -38,7 +41,10 @@ _CALLS = {
     "boxcars": "6 6",
     "snakeeyes": "1 1",
     "snakes": "1 1",
+    "roll": "auto",
     "rollit": "auto",
+    "rolldice": "auto",
+    "rollthedice": "auto",
     "rollforme": "auto",
     "youroll": "auto",
 }

@@ -41,14 +41,12 @@ def shown(key: str, value: object) -> str:
 
 
 def differences(rulings: list[Record]) -> list[Record]:
-    """The reasons that tell the users apart."""
-    everyone = [reason for reason in rulings[0]["reasons"] if all(reason in other["reasons"] for other in rulings)]
-    return [
-        reason
-        for ruling in rulings
-        for reason in ruling["reasons"]
-        if reason not in everyone and (reason["change"] or not (ruling["allowed"] or reason["value"]))
-    ]
+    """The reasons that tell the users apart, one for each rule."""
+    able = [ruling["reasons"] for ruling in rulings if ruling["allowed"]]
+    changes = [r for reasons in able for r in reasons if r["change"] and not all(r in others for others in able)]
+    refusals = [r for ruling in rulings if not ruling["allowed"] for r in ruling["reasons"] if not r["value"]]
+    by_rule = {reason["rule"]: reason for reason in reversed(changes)}
+    return [*reversed(by_rule.values()), *refusals]
 
 
 def variants(odds: dict[str, dict[str, str]]) -> Text:

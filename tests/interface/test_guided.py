@@ -99,7 +99,7 @@ def test_a_roster_and_its_volley_are_guided():
     with Screen() as screen:
         screen.at_prompt().press("roster" + ENTER).answer("tag?", "red1").answer("quality", "").answer("leadership", "")
         screen.answer("How many", "8").answer("small arms?", "").answer("wear?", "").answer("unusual?", "saw")
-        screen.sees("2 SAW").at_prompt().press("fire" + ENTER).answer("Who fires?", "red1").answer("fire at?", "blue1")
+        screen.sees("SAW #2").at_prompt().press("fire" + ENTER).answer("Who fires?", "red1").answer("fire at?", "blue1")
         screen.answer("inches", "9").answer("unusual?", "soft").sees("Roll d8 + d12 + d8 against the target's d8")
 
 

@@ -86,7 +86,7 @@ def test_sides_and_colours(nation, axis, red):
         ("smg", "6 10 12 12", 8, True),
         ("shotgun", "6 10 12 12", 8, True),
         ("hunting-rifle", "4 4 6 10", 10, False),
-        ("hunting-rifle gl", "4 4 6 10", 10, False),
+        ("hunting-rifle gl", "4 6 10 12", 10, False),
         ("low-tech-rifle", "4 6 10 12", 8, False),
         ("advanced-rifle", "4 6 10 12", 10, False),
         ("gauss-rifle", "4 6 10 12", 12, False),

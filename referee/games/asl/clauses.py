@@ -199,8 +199,9 @@ def _with_hindrances(words: list[Word]) -> list[Word]:
         return words
     if hindering.value == "Open Ground":
         return words
-    if hindering.value not in (*terrain.HINDERING, "smoke"):
+    if hindering.value == "smoke" and not count:
+        return [*words[:through], Word("through smoke", terrain.IN_SMOKE, "Smoke"), *words[place + 1 :]]
+    if hindering.value not in terrain.HINDERING:
         raise BadInput(f"For a shot through {hindering.text}, judge the LOS and give its Hindrance, as in hindrance 2.")
-    each = terrain.SMOKES["Smoke"] if hindering.value == "smoke" else 1
     end = place + 1 + (word_at(words, place + 1).key in ("hex", "hexes"))
-    return [*words[:through], Word(f"through {hindering.text}", HINDRANCE, (count or 1) * each), *words[end:]]
+    return [*words[:through], Word(f"through {hindering.text}", HINDRANCE, count or 1), *words[end:]]

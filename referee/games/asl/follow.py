@@ -176,6 +176,10 @@ def _merged(old: Facts, said: Said) -> Facts:
         facts[ELITE_FORCE] = True
     if UNIT in said.withdrawn and (mmc := tuple(word for word in old.get(UNIT, ()) if word not in SMC)):
         facts.setdefault(UNIT, mmc)  # "no leader"
+    if terrain.IN_SMOKE in said.withdrawn:
+        facts = without(facts, terrain.FROM_SMOKE, *[AMMUNITION] * (facts.get(AMMUNITION) == "smoke"))
+    if terrain.GROUND in said.withdrawn and terrain.GROUND not in old:
+        facts = without(facts, terrain.HINDRANCE)  # "no grain", after "through grain"
     if INHERENT in new:
         facts |= _inherent_firepower(facts)
     if target.MOVING in said.withdrawn or new.get(target.MOVING) == "still":

@@ -21,6 +21,7 @@ from referee.parse.words import (
 )
 from rulesets.asl.attack.cases import DRM, TURNED
 from rulesets.asl.attack.target import FFMO, FFNAM, MOVING, RANGE, TARGET
+from rulesets.asl.attack.terrain import IN_SMOKE
 from rulesets.asl.capture import CAPTURE
 from rulesets.asl.dice import EFFECT
 from rulesets.asl.pieces.equipment import EQUIPMENT
@@ -54,6 +55,7 @@ MORE_PHRASES = {
     **table_of(TARGET, [("vehicle", "vtt vehicle-target-type"), ("infantry", "itt infantry-target-type")]),
     **table_of(NEW_TARGET, [(True, "new-target another-target different-target")]),
     **table_of(RANGE, [(1, "adjacent"), (0, "same-hex same-location")]),
+    **table_of(WITHDRAWN, [(IN_SMOKE, "no-smoke")]),
     **table_of(INHERENT, [(True, "inherent")]),
 }
 CLASSES = {
@@ -69,7 +71,7 @@ ELITE_FORCES = ("ss", "waffenss", "guards")  # C8.2
 
 def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIASES) -> Said:
     _refuse_what_is_unclear(words)
-    words = list(parted(with_options(topic, words, aliases, UNITS)))
+    words = _with_short_range(list(parted(with_options(topic, words, aliases, UNITS))))
     words = list(with_figures(known_phrases(topic, words, MORE_PHRASES)))
     joins = any(word.key in ("with", "plus", "add", "and", "directs", "directed", "directing") for word in words)
     if topic is CAPTURE:
@@ -95,6 +97,17 @@ def _refuse_what_is_unclear(words: list[Word]) -> None:
             raise BadInput("How many hexes is that? A hex is 40 metres. Say it as in range 7.")
         if word.key == "areafire" or (word.key == "area" and squash(word_at(words, place + 1).text) == "fire"):
             raise BadInput("For the Area Target Type say at area. For Area Fire give its cause, such as concealed.")
+
+
+def _with_short_range(words: list[Word]) -> list[Word]:
+    """After the target, r4 is a range, and not a repair number."""
+    aims = next((place for place, word in enumerate(words) if word.text.lower() in ("at", "vs")), len(words))
+    found = list(words)
+    for place, word in enumerate(words[aims + 2 :], aims + 2):
+        is_short = word.key[:1] == "r" and word.key[1:].isdecimal() and len(word.key) < 4 and int(word.key[1:]) < 35
+        if is_short and all(other.question is not RANGE for other in found):
+            found[place] = Word(word.text, RANGE, int(word.key[1:]))
+    return found
 
 
 def _defensive(words: list[Word]) -> list[Word]:

@@ -3,7 +3,7 @@
 from referee.games.asl import grammar
 from referee.games.asl.figures import with_lookalikes
 from referee.games.asl.front import SCENARIO, standing
-from referee.games.leftovers import declined_or_elsewhere, unknown_word
+from referee.games.leftovers import decline, unknown_word
 from referee.kept.things import Table, Thing
 from referee.parse.options import with_options
 from referee.parse.words import ELSEWHERE, as_words, known_phrases, parted, said
@@ -30,7 +30,7 @@ def scenario(typed: list[str], table: Table) -> Thing:
             sides[-1].append(word.value)
     rest = [word for word in words if word.question is not NATION and word.key not in VERSUS]
     if unknown := next((word for word in rest if word.unknown), None):
-        declined_or_elsewhere(CAPTURE, rest)
+        decline(CAPTURE, rest)
         raise unknown_word(CAPTURE, rest, unknown)
     given = said(rest)
     if stray := next((w for w in rest if w.question in (*given.facts, ELSEWHERE) and w.question not in SCENARIO), None):

@@ -5,7 +5,7 @@ from typing import Any
 from referee.errors import unknown
 from referee.games.asl import grammar
 from referee.games.asl.synonyms import in_our_words
-from referee.games.leftovers import declined_or_elsewhere
+from referee.games.leftovers import decline
 from referee.parse.text import normal
 from referee.parse.words import as_words, parted, phrases, recognise
 from referee.record import record
@@ -44,7 +44,7 @@ def chart(typed: list[str], date: str | None, standing: Facts) -> tuple[str, Row
     words = [word for word in words if not word.joins and word.key not in ("sw", "guns", "weapons", "hands")]
     example = "Name the user and then the owner, as in: chart rus ger"
     if stray := next((word for word in words if word.question is not NATION), None):
-        declined_or_elsewhere(CAPTURE, words)
+        decline(CAPTURE, words)
         known = [name for answer in NATION.answers for name in answer.words.split()]
         raise BadInput(unknown("nationality", stray.text, known, example))
     if len(words) != 2:

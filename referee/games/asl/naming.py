@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from referee.games.asl.figures import with_lookalikes
-from referee.games.leftovers import declined_or_elsewhere, unknown_word
+from referee.games.leftovers import decline, from_elsewhere, unknown_word
 from referee.parse.words import DICE, Word, is_plain, word_at
 from rulesets.asl.attack.target import RANGE
 from rulesets.asl.attack.terrain import GROUND, HOLE
@@ -29,17 +29,29 @@ UNCLEAR = {
 
 
 def with_name(topic: Topic, words: list[Word], question: Name) -> list[Word]:
-    """If no counter has the name, see what else its words may be."""
-    for reread in (with_lookalikes, _with_dice, lambda words: declined_or_elsewhere(topic, words)):
-        if not (name := _name(words)) or _fits(name) or _fits(name := [word for word in name if not word.joins]):
-            break
-        words = reread(words)
-    else:
-        name = _name(words)
-        if name and not _fits(name) and not _fits(name := [word for word in name if not word.joins]):
-            _blame(topic, words, name)
+    """While no counter has the name, see what else its words may be."""
+    if _is_unsettled(words):
+        words = with_lookalikes(words)
+    if _is_unsettled(words):
+        words = _with_dice(words)
+    if _is_unsettled(words):
+        decline(topic, words)
+        words = from_elsewhere(topic, words)
+    name = _likeliest_name(words)
+    if _is_unsettled(words):
+        _blame(topic, words, name)
     named = Word(_joined(name), question, (_joined(name), ()))
     return [named if any(word is part for part in name) else word for word in words]
+
+
+def _is_unsettled(words: list[Word]) -> bool:
+    name = _likeliest_name(words)
+    return bool(name) and not _fits(name)
+
+
+def _likeliest_name(words: list[Word]) -> list[Word]:
+    name = _name(words)
+    return name if _fits(name) else [word for word in name if not word.joins]
 
 
 def _name(words: list[Word]) -> list[Word]:

@@ -13,6 +13,8 @@ SYNONYMS = rewording(
         "fires": "he-fires he-shoots",
         "fires at": "attacks attack attacked engages engage engaged opens-up-on opens-up-at opens-fire-on targets",
         "picks up": "he-picks-up",
+        "open": "street streets",
+        "directs": "leading leads led commanding",
         "building": "bldg bldgs bldng",
         "stone building": "stone-bldg",
         "through": "thru",
@@ -26,7 +28,8 @@ SYNONYMS = rewording(
         "moving": "moves runs crossing crosses",
         "stationary": "not-moving stopped",
         "target-moved": "moving-stopped moving-but-stopped moved-and-stopped has-stopped now-stopped stops",
-        "turned": "ca-change changes-ca changed-ca change-ca changing-ca pivots pivot pivoted rotates turret-turns",
+        "turned": "change-covered-arc changes-covered-arc changed-covered-arc "
+        "ca-change changes-ca changed-ca change-ca changing-ca pivots pivot pivoted rotates turret-turns",
         "adjacent": "point-blank pbf next-door",
         "inherent": "inherent-fp inherent-firepower own-fp own-firepower squad-fp squads-fp its-own-fp their-own-fp",
         "again": "rof-shot another-shot once-more",
@@ -46,6 +49,7 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("white", rf"\b{COLOURED},? (?:and )?{WHITE}\b", r"\1,\2"),
     ("white", rf"\b{WHITE},? (?:and )?{COLOURED}\b", r"\2,\1"),
     ("snake", r"\bsnake ?eyes\b", "1,1"),
+    (" rof", r"\b(the|its|keep|keeps|kept) rof\b(?! ?\d)", ""),
     ("boxcars", r"\bboxcars\b", "6,6"),
     (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
     # The names of counters that have one of our own words in them.

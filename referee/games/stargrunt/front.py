@@ -12,7 +12,7 @@ from referee.games.topics import game_of, topic
 from referee.kept.things import Table
 from referee.parse.line import Line
 from referee.parse.text import is_dice, label
-from referee.parse.words import Said, Word, as_words, loose_dice, word_at
+from referee.parse.words import Said, Word, as_words, loose_dice, phrases, recognise, word_at
 from rulesets import questions
 from rulesets.questions import BadInput, Facts, Question, squash
 from rulesets.ruling import Ruling
@@ -59,6 +59,7 @@ def read(line: Line, seat: Seat) -> Request:
     name, words = topic_of(said, last, None if tag is None else kept_squad(seat.table, tag))
     if name == "fire":
         said, words = _with_new_target(said, words)
+        words = _with_bare_range(words) if said.object else words
     afresh = bool(said.verb) or name in ("roster", "overrule")
     request = Request(topic(name), said.subject, grammar.read(topic(name), words), afresh=afresh)
     if said.subject and seat.table.thing("piece", said.subject) and not seat.table.thing(KIND, said.subject):
@@ -109,6 +110,16 @@ def _with_new_target(said: Sentence, words: list[Word]) -> tuple[Sentence, list[
     return said, words
 
 
+def _with_bare_range(words: list[Word]) -> list[Word]:
+    """Between two squads, a number that is all there is but for their cover is the range."""
+    known = recognise(words, phrases(topic("fire")))
+    rest = [word for word in known if word.unknown and word.key != "cover"]
+    counts = any(word.question in (tables.SMALL_ARM, tables.SUPPORT, ARMOUR) for word in known)
+    if len(rest) != 1 or not rest[0].key.isdecimal() or counts:
+        return words
+    return [Word(f'{word.text.rstrip(",")}"') if word is rest[0] else word for word in words]
+
+
 def _volley(request: Request, said: Sentence, seat: Seat) -> Request:
     """A volley is kept under its target's tag."""
     facts = request.said.facts
@@ -138,7 +149,12 @@ def _volley(request: Request, said: Sentence, seat: Seat) -> Request:
         raise Missing(
             MORE_WORDS, [*firers, Choice("Another squad", "its quality", {MORE_WORDS: ANOTHER})], "Who fires?"
         )
-    return request._replace(afresh=QUALITY in facts or not (facts or request.said.dice or request.said.withdrawn))
+    return request._replace(afresh=_names_a_firer(facts) or not (facts or request.said.dice or request.said.withdrawn))
+
+
+def _names_a_firer(facts: Facts) -> bool:
+    """A quality alone corrects the last."""
+    return QUALITY in facts and len(facts) > 1
 
 
 def _rally(request: Request, said: Sentence, seat: Seat) -> Request:
@@ -159,7 +175,7 @@ def _untagged(request: Request, in_hand: str | None, seat: Seat, bare: bool) -> 
             not names or "carries" in names or (names & {"hit", "impact"} and not (last and "impact" in last.pending))
         )
         return alone if starts or in_hand is None else in_hand
-    if ("quality" in names and name != "overrule") or (name == "fire" and request.afresh):
+    if request.afresh if name == "fire" else "quality" in names and name != "overrule":
         return alone
     if in_hand is not None and not bare:
         return in_hand

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from referee.games.leftovers import declined_or_elsewhere, unknown_word
+from referee.games.leftovers import decline, from_elsewhere, unknown_word
 from referee.parse.english import NUMBERS
 from referee.parse.options import with_options
 from referee.parse.text import is_dice
-from referee.parse.words import ELSEWHERE, Said, Word, known_phrases, loose_dice, parted, said, word_at
+from referee.parse.words import ELSEWHERE, VERB, Said, Word, known_phrases, loose_dice, parted, said, word_at
 from rulesets.questions import BadInput, Option, squash
 from rulesets.situation import Missing
 from rulesets.stargrunt.described import FIGURES, MEDIC, PLACES
@@ -16,37 +16,13 @@ from rulesets.topic import Topic
 
 MEN = ("men", "man", "troopers", "troops", "soldiers", "models", "guys", "strong")
 VEHICLES = ("vehicle", "tank", "apc", "afv", "ifv", "micv", "truck", "jeep", "car")
-FILLERS: tuple[str, ...] = (
-    "squad",
-    "enemy",
-    "target",
-    "they",
-    "he",
-    "him",
-    "armed",
-    "wearing",
-    "carrying",
-    "carries",
-    "plus",
-    "each",
-)
-FILLERS += ("cover", "armour", "test", "tests", "takes", "gets", "makes", "rolls", "marker", "markers", "again", "got")
-FILLERS += (
-    "including",
-    "unit",
-    "team",
-    "quality",
-    "level",
-    "weapon",
-    "weapons",
-    "shot",
-    "been",
-    "goes",
-    "gun",
-    "guns",
+FILLERS = (
     *MEN,
+    *("squad", "section", "fireteam", "team", "unit", "enemy", "target", "everyone", "everything", "same", "another"),
+    *("armed", "armoured", "equipped", "wearing", "carrying", "carries", "including", "plus", "new", "first", "near"),
+    *("cover", "armour", "quality", "level", "mission", "weapon", "weapons", "gun", "guns", "marker", "markers"),
+    *("test", "tests", "takes", "goes", "shot", "again", "roll", "rolls", "rolled"),
 )
-FILLERS += ("same", "another", "vs", "roll", "rolled", "mission", "new", "equipped", "all", "everyone", "everything")
 # Which cover these give is for the players to agree.
 TERRAIN = ("rubble", "orchard", "grain", "brush", "concealed", "crater", "shellhole", "ruins", "forest", "trees")
 UNCLEAR = dict.fromkeys(TERRAIN, "Is '{}' soft cover or hard? Say soft or hard in its place.")
@@ -59,34 +35,54 @@ UNCLEAR |= dict.fromkeys(
 UNCLEAR |= dict.fromkeys(
     ("power", "powered", "pa"), "Is that '{}' armour light or heavy? Say light-power or heavy-power."
 )
+UNCLEAR |= dict.fromkeys(("band", "bands"), "How many inches is that? Say it as in range 9, and not in {}.")
+UNCLEAR |= dict.fromkeys(("casualties", "casualty"), "For its {}, say figure 3 wounded; or give the test's threat 1.")
+UNCLEAR |= {"hits": "Take the {} one at a time, as in figure 3 8 v 4, or say who fires at it."}
 UNCLEAR |= {"light": "Which '{}' armour? Say partial-light, full-light or light-power."}
 ALIASES = {"leadership": "lv", "fp": "firepower", "class": "armour", "ac": "armour", "treat": "treatment"}
 ALIASES |= {"fig": "figure", "hits": "hit", "remainder": "remainder-roll", "tl": "threat", "targetrolls": "range-roll"}
 UNITS = {"figures": "figures", "figs": "figures", "riflemen": "riflemen", "free": "free", "rounds": "rounds"}
 UNITS |= dict.fromkeys(("inches", "inch", '"', "''"), "range") | dict.fromkeys(MEN, "figures")
 MOST_OF_A_KIND = 8
+ROLLS = ("roll", "rolls", "rolled")
 
 
 def read(topic: Topic, words: list[Word]) -> Said:
+    if topic.name == "reorganise" and not any(word.key in ("treatment", "salvage") for word in words):
+        words = [word for word in words if word.text.lower() not in ROLLS]  # it is whichever roll is next
     aliases, units = (_options(topic, names) for names in (ALIASES, UNITS))
     words = with_options(topic, [part for word in words for part in _spelt_out(topic, word)], aliases, units)
     words = known_phrases(topic, list(parted(words)))
     words = _counts(topic, _opposed_rolls(topic, _sides(topic, words)))
-    words = [word for word in words if word.key not in (*FILLERS, *VEHICLES * (topic.name == "antiarmour"))]
+    if topic.name == "antiarmour":
+        words = [word for word in _without_vehicle_size(words) if word.key not in VEHICLES]
     if any((word.question, word.value) == (MEDIC, "medical-unit") for word in words):
         # A medic adds nothing to a medical unit.
         words = [Word(w.text, ELSEWHERE) if (w.question, w.value) == (MEDIC, "medic") else w for w in words]
-    unclear = [word for word in words if word.key in UNCLEAR]
-    words = [word for word in words if word not in unclear]
-    if any(word.unknown for word in words):
-        words = declined_or_elsewhere(topic, words)
-    if unknown := next((word for word in words if word.unknown and not word.key.isdecimal()), None):
-        raise unknown_word(topic, words, unknown)
+    return said(_without_leftovers(topic, words))
+
+
+def _without_leftovers(topic: Topic, words: list[Word]) -> list[Word]:
+    meant = [word for word in words if word.key not in FILLERS]
+    if not any(word.unknown for word in meant):
+        return meant
+    decline(topic, words)
+    unclear = [word for word in meant if word.key in UNCLEAR]
+    meant = from_elsewhere(topic, [word for word in meant if word not in unclear])
+    if unknown := next((word for word in meant if word.unknown and not word.key.isdecimal()), None):
+        raise unknown_word(topic, meant, unknown)
     if unclear:
         raise BadInput(UNCLEAR[unclear[0].key].format(unclear[0].text))
-    if number := next((word for word in words if word.unknown), None):
-        raise BadInput(f"What is the {number.text}? Say {number.text} advanced-rifle, or range {number.text}.")
-    return said(words)
+    if number := next((word for word in meant if word.unknown), None):
+        raise BadInput(f"What is the {number.text}? Say what it counts, or name it, as in range {number.text}.")
+    return meant
+
+
+def _without_vehicle_size(words: list[Word]) -> list[Word]:
+    for place, word in enumerate(words[:-1]):
+        if word.key == "size":
+            return [*words[:place], Word(f"size {words[place + 1].text}", ELSEWHERE), *words[place + 2 :]]
+    return words
 
 
 def _options(topic: Topic, names: dict[str, str]) -> dict[str, Option[Any]]:
@@ -124,7 +120,7 @@ def _sides(topic: Topic, words: list[Word]) -> list[Word]:
     found = []
     for place, word in enumerate(words):
         counts_men = word.question is FIGURES and word.text.lower().rstrip(",").endswith(MEN)
-        armed = SMALL_ARM in [other.question for other in words[place + 1 : place + 4]]
+        armed = any(other.question in (SMALL_ARM, VERB) for other in words[place + 1 : place + 4])
         if counts_men and (place < aims[0] if aims else armed):
             word = word._replace(question=riflemen)
         elif word.question is QUALITY and aims and place > aims[0] and QUALITY in [w.question for w in words[:place]]:
@@ -180,7 +176,10 @@ def _counts(topic: Topic, words: list[Word]) -> list[Word]:
         if not number.isdecimal() or "," in word.text or word.text[0] in "+-":
             found += [] if word.key == "x" else [word]
         elif following.question is SMALL_ARM:
-            armed.append((size.read(number), following.value))
+            # A "squad of 8" counts its gunners, who are no riflemen.
+            is_whole = topic.name == "fire" and word_at(words, place - 1).key == "of"
+            gunners = sum(other.question is SUPPORT for other in words) * is_whole
+            armed.append((size.read(str(max(int(number[:3]) - gunners, 0))), following.value))
         elif following.question is SUPPORT:
             if len(number) > 2 or not 0 < int(number) <= MOST_OF_A_KIND:
                 raise BadInput(f"A squad has from 1 to {MOST_OF_A_KIND} of a support weapon, not {word.text}.")

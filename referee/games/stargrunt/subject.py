@@ -15,6 +15,7 @@ from rulesets.stargrunt.squad import MOST_MARKERS, Squad
 
 # The verbs that are a topic and one of its words.
 WITH_A_WORD = {"leave-position": ("position", "leave"), "advance": ("confidence", "advance")}
+WITH_A_WORD |= {"leave-cover": ("confidence", "leaves-cover")}
 
 
 def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[str, list[Word]]:
@@ -38,6 +39,9 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
         return "remove-suppression", words[1:]
     if last and typed[0] == "roll" and last.pending and "roll" not in last.pending and last.topic != "fire":
         return last.topic, [Word(next(iter(last.pending))), *words[1:]]
+    # While a volley waits for its first die, what is said of its target corrects it.
+    if last and last.topic == "fire" and last.pending and not last.rolled and typed[0] in BEING:
+        words, typed = words[1:] or words, typed[1:] or typed
     name = _by_its_words(words, typed, last.topic if last else None, bool(said.subject or (squad and squad.tag)))
     return name, _with_markers_counted(words, squad) if name == "overrule" else words
 
@@ -48,7 +52,7 @@ def _facts_of_a_man(words: list[Word]) -> set[str]:
 
 def _recovery(words: list[Word], squad: Squad | None) -> tuple[str, list[Word]]:
     """A weapon is recovered in its squad's Reorganise. With no squad, the line is about its gunner."""
-    if _facts_of_a_man(words) & {"hit", "treated"} or not (squad and squad.waiting):
+    if _facts_of_a_man(words) & {"hit", "treated"} or not (squad and (squad.waiting or squad.tag)):
         return "casualty", words
     named = recognise(
         words, {key: meaning for key, meaning in phrases(topic("casualty")).items() if meaning[0].name == "carries"}

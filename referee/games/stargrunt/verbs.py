@@ -30,6 +30,7 @@ VERBS = table_of(
         ("position", "go-into-position goes-ip go-ip digs-in dig-in takes-position in-position-test"),
         ("leave-position", "leaves-position leave-position leaves-its-position moves-out"),
         ("advance", "advance"),
+        ("leave-cover", "leave-cover leaves-cover withdraw retreat falls-back"),
         ("evacuate", "evacuate evacuating casevac ambulance"),
         ("recover", "recover recovering pick-up picks-up picked-up picking-up grab retrieve take-over takes-over"),
         ("roster", "roster"),

@@ -219,7 +219,7 @@ def hindrances(situation: Situation) -> list[Change]:
     if smoke := situation.get(FROM_SMOKE):
         found.append((SMOKES[smoke] + 1, Why(f"firing out of {smoke}", "A24.2")))
     if (smoke := situation.get(IN_SMOKE)) and not (FROM_SMOKE in situation and situation.peek(RANGE) == 0):
-        found.append((SMOKES[smoke], Why(f"{smoke} in the target's hex", "A24.2")))
+        found.append((SMOKES[smoke], Why(f"{smoke} on the way, or in the target's hex", "A24.2")))
     return found
 
 

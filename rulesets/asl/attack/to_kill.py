@@ -33,6 +33,9 @@ def to_kill(situation: Situation, attack: Attack, facing: Facing, critical: bool
     if None in factors and not (weapon.calibre or weapon.firepower):
         return None
 
+    if attack.round and attack.round.name == "HEAT" and facing == "side":
+        situation.assume("no side skirts")
+
     def aspects(basic: int | None) -> list[tuple[Number | None, Style]]:
         return [
             _unarmoured(attack, critical)

@@ -102,6 +102,9 @@ def chosen(situation: Situation, question: Name, whose: Question[str], found: li
     if len(found) == 1:
         return found[0]
     name = situation.ask(question)[0]
+    user = NATIONS.get(situation.peek(NATION) or "")
+    # The first stands in for them all when they give the same ruling, so the enemy's come first.
+    found = sorted(found, key=lambda counter: bool(user and counter.owner and counter.owner.axis == user.axis))
     lists = list(dict.fromkeys(counter.nation for counter in found))
     if whose not in situation and len(lists) > 1:
         choices = [_pick_list(question, whose, name, nation, found) for nation in lists]

@@ -131,7 +131,7 @@ def _with_launchers(situation: Situation, arms: SmallArms, issued: list[SmallArm
 
 def _from_roster(situation: Situation, squad: Squad, named: tuple[str, ...]) -> Firers:
     """Every fit man's small arm and every working support weapon, unless the line names what fires."""
-    names_small_arms = bool(situation.get(RIFLES) or situation.get(SMALL_ARM) or situation.get(RIFLEMEN))
+    names_small_arms = bool(situation.get(RIFLES) or situation.get(SMALL_ARM) or (named and RIFLEMEN in situation))
     gunners: list[int] = []
     for kind in named:
         gunners.append(gunner(squad, kind, besides=gunners))
