@@ -85,6 +85,13 @@ def _carry_out(args: list[str], sitting: Sitting) -> None:
         from referee.commands.help import show_help
 
         show_help([normal(arg).lower() for arg in args if arg != "help"], sitting)
+    elif args[:1] in (["rule"], ["counter"], ["chart"]) and not any(
+        arg.startswith("-") for arg in flags if arg != "--json"
+    ):
+        from referee.commands import lookups
+
+        # With no option to parse, importing typer would be a quarter of its time.
+        getattr(lookups, args[0])(sitting, [arg for arg in flags[1:] if arg != "--json"], json="--json" in flags)
     elif not args or args[0] in LOOK_UPS or flags[0] in TYPERS_OWN:
         from referee.commands.typed import dispatch
 
@@ -101,6 +108,6 @@ def _rule(args: list[str], sitting: Sitting) -> None:
     except BadInput as error:
         first = (args[0].split() or [""])[0]
         hint = unknown("command", first, (*COMMANDS, *LOOK_UPS, *SHORT_CUTS, "help"), "")
-        if f"'{first}'" in str(error) and hint.endswith("?") and first.lower() not in COMMANDS:
+        if str(error).startswith(f"Unknown word '{first}'") and hint.endswith("?") and first.lower() not in COMMANDS:
             raise BadInput(hint) from None
         raise

@@ -2,7 +2,6 @@
 
 import time
 from itertools import chain, count
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -105,7 +104,7 @@ def log(
             table.name, entries, [[each.header, *each.rows] for each in sheets.values() if each.rows]
         )
         if file is not None:
-            export(file, page, force, Path(folder.folder()))
+            export(file, page, force, folder.folder())
             _answer(ctx, False, {"wrote": file}, f"Wrote {file}")
         elif ctx.obj.json:
             print_json({"markdown": page})

@@ -106,7 +106,7 @@ def warm_up() -> None:
     from referee.screen import ruling, sheet  # noqa: F401
     from rulesets.rulebook import every_rule
 
-    for name in typed.MODULES:
+    for name in cli.LOOK_UPS:
         typed.command(name)
     for name in TOPICS:
         keys(name)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
 from inspect import Parameter, Signature
 from typing import Annotated, Any
 
@@ -10,22 +9,23 @@ import typer
 from typer.core import TyperGroup
 
 from referee import __version__
-from referee.commands.parameters import SETTINGS
+from referee.commands import lookups
+from referee.commands.parameters import SETTINGS, Force, Json, Words
 from referee.commands.sitting import SHORT_CUTS, Sitting
 from referee.games.topics import TOPICS, topic
 from rulesets.questions import BadInput
 
-MODULES = {"rule": "lookups", "counter": "lookups", "chart": "lookups", "game": "game"}
+INTERRUPTED = 130  # what typer returns for Ctrl-C
 
 
 class Commands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
-        return [*TOPICS, *MODULES, *SHORT_CUTS]
+        return [*TOPICS, *LOOK_UPS, "game", *SHORT_CUTS]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name in SHORT_CUTS:
             return command("game").commands[cmd_name]
-        return command(cmd_name) if cmd_name in (*TOPICS, *MODULES) else None
+        return command(cmd_name) if cmd_name in (*TOPICS, *LOOK_UPS, "game") else None
 
 
 def dispatch(args: list[str], sitting: Sitting) -> None:
@@ -35,7 +35,8 @@ def dispatch(args: list[str], sitting: Sitting) -> None:
         if for_powershell(args[1:]):
             return
     try:
-        _root().main(args, "referee", standalone_mode=False, obj=sitting)
+        if _root().main(args, "referee", standalone_mode=False, obj=sitting) == INTERRUPTED:
+            raise KeyboardInterrupt
     except typer.TyperException as error:
         raise BadInput(error.format_message()) from None
     except typer.Abort:
@@ -61,7 +62,7 @@ def _root() -> Any:
 
 @cache
 def command(name: str) -> Any:
-    target = _sentence(name) if name in TOPICS else getattr(import_module(f"referee.commands.{MODULES[name]}"), name)
+    target = _game() if name == "game" else LOOK_UPS.get(name) or _sentence(name)
     if isinstance(target, typer.Typer):
         return typer.main.get_command(target)
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
@@ -72,7 +73,38 @@ def command(name: str) -> Any:
 def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
     from referee.commands.completion import words_starting
 
-    return words_starting(incomplete, [ctx.info_name or ""])
+    return words_starting(incomplete, [ctx.info_name if ctx.info_name in TOPICS else "capture"])
+
+
+Names = Annotated[list[str] | None, typer.Argument(autocompletion=_complete)]
+
+
+def _rule(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
+    lookups.rule(ctx.obj, words or [], json)
+
+
+def _counter(ctx: typer.Context, words: Names = None, json: Json = False) -> None:
+    lookups.counter(ctx.obj, words or [], json)
+
+
+def _chart(
+    ctx: typer.Context,
+    words: Names = None,
+    date: str | None = None,
+    html: str | None = None,
+    force: Force = False,
+    json: Json = False,
+) -> None:
+    lookups.chart(ctx.obj, words or [], date, html, force, json)
+
+
+LOOK_UPS: dict[str, Callable[..., None]] = {"rule": _rule, "counter": _counter, "chart": _chart}
+
+
+def _game() -> typer.Typer:
+    from referee.commands.game import game
+
+    return game
 
 
 def _sentence(name: str) -> Callable[..., None]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from referee.errors import unknown
 from referee.games.topics import TOPICS, game_of, names_in, topic, vocabulary
+from referee.parse.english import JOINERS
 from referee.parse.options import options_of
 from referee.parse.words import ELSEWHERE, VERB, Word, phrases, recognise, word_at
 from rulesets.questions import BadInput, squash
@@ -22,10 +23,7 @@ def from_elsewhere(here: Topic, words: list[Word]) -> list[Word]:
     for names in (names_in(game_of(here.name)), TOPICS):
         if any(word.unknown for word in words):
             others = {key: (ELSEWHERE, None) for name in names for key in phrases(topic(name))}
-            marked = recognise(words, others)
-            words = [
-                Word(word.text) if word.question is ELSEWHERE and Word(word.text).joins else word for word in marked
-            ]
+            words = recognise(words, {key: meaning for key, meaning in others.items() if key not in JOINERS})
     return words
 
 

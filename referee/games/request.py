@@ -68,6 +68,8 @@ class Action(NamedTuple):
     typed: tuple[str, ...]  # the names of the facts that its own line gave
     pending: dict[str, Any]
     allowed: bool
+    verdict: str
+    understood: str
     values: dict[str, Any]
     next: tuple[str, ...]
     more: dict[str, Any]  # its game's own
@@ -80,7 +82,8 @@ class Action(NamedTuple):
 def stored_action(tag: str, facts: Facts, typed: Facts, ruling: Ruling, **more: Any) -> Thing:
     pending = {roll.name: pending.name for roll, pending in ruling.pending.items()}
     names = tuple(question.name for question in typed)
-    action = Action(ruling.topic, facts, names, pending, ruling.allowed, ruling.values, tuple(ruling.next), more)
+    told = ruling.allowed, ruling.verdict, ruling.understood, ruling.values, tuple(ruling.next)
+    action = Action(ruling.topic, facts, names, pending, *told, more)
     return _stored(tag, action)
 
 
@@ -99,4 +102,5 @@ def old_action(entry: Entry, facts: Facts, **more: Any) -> Thing:
     ruling = entry.ruling
     pending = {name: waiting["name"] for name, waiting in ruling["pending"].items()}
     steps = tuple(re.sub(r" \(--.*?\)", "", step) for step in ruling["next"])
-    return _stored(entry.tag, Action(entry.topic, facts, (), pending, ruling["allowed"], ruling["values"], steps, more))
+    told = ruling["allowed"], ruling["verdict"], ruling["understood"], ruling["values"], steps
+    return _stored(entry.tag, Action(entry.topic, facts, (), pending, *told, more))

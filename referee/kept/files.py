@@ -9,12 +9,14 @@ from rulesets.questions import BadInput
 SQLITE = b"SQLite format 3\0"
 
 
-def replace(path: Path, content: bytes) -> None:
+def replace(path: Path, content: bytes, like: Path | None = None) -> None:
+    """The file keeps its permissions, or takes those of `like`."""
+    like = like or path
     draft = path.with_name(f".referee-{os.getpid()}.part")
     try:
         with draft.open("wb") as file:
-            if path.exists():
-                os.chmod(draft, path.stat().st_mode)
+            if like.exists():
+                os.chmod(draft, like.stat().st_mode)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
@@ -23,13 +25,13 @@ def replace(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def export(name: str, content: str, force: bool, games: Path) -> None:
+def export(name: str, content: str, force: bool, games: str) -> None:
     """Write a report. It replaces a file only with `force`, and never a game or anything in the folder of `games`."""
     if name.startswith("-") or not name.strip():
         raise BadInput(f"'{name}' is no name for a file. Give the file's name first, and then any options.")
     try:
         path = Path(os.path.realpath(os.path.expanduser(name)))
-        if _is_a_game(path) or path == games.resolve() / "current":
+        if _is_a_game(path) or path == Path(games).resolve() / "current":
             raise BadInput(f"{name} is, or would be taken for, part of a kept game. Choose another name.")
         if path.exists() and not force:
             raise BadInput(f"{name} is already there. Choose another name, or add --force to replace it.")

@@ -4,10 +4,8 @@ Format 1 kept each thing as the words of a command. Each game's front turns thos
 """
 
 import json
-import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from contextlib import closing
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -38,11 +36,9 @@ class Step(NamedTuple):
 Convert = Callable[[Step, Game], Iterable[Thing]]
 
 
-def back_up(path: Path) -> None:
-    """The caller's lock keeps the file whole while SQLite copies it."""
+def back_up(path: Path, content: bytes) -> None:
     names = (path.with_suffix(f".format-1{f'-{n}' if n else ''}.backup") for n in count())
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as old:
-        replace(next(name for name in names if not name.exists()), old.serialize())
+    replace(next(name for name in names if not name.exists()), content, like=path)
 
 
 def migrate(game: Game, convert: Convert) -> None:

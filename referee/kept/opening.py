@@ -29,18 +29,31 @@ def opened(name: str, writing: bool, converter: Callable[[], "Convert"]) -> Iter
         if stored in (0, FORMAT):
             yield game if stored or writing else in_memory(name)
             return
+        if not writing and not all(os.access(each, os.W_OK) for each in (path, folder.folder())):
+            copy = in_memory(name)
+            copy.db.deserialize(game.db.serialize())
+            _migrate(copy, path, converter())
+            yield copy
+            return
     with locked(name, path, writing=True) as game:
         if game.format() < FORMAT:
-            from referee.kept import format1
+            from referee.kept.format1 import back_up
 
+            original = game.db.serialize()
+            _migrate(game, path, converter())
             with folder.reporting():
-                format1.back_up(Path(path))
-            try:
-                format1.migrate(game, converter())
-            except (BadInput, LookupError) as error:
-                raise GameError(f"The game {path} cannot be upgraded, and is left as it is: {error}") from None
+                back_up(Path(path), original)  # before the migration is committed
     with locked(name, path, writing) as game:
         yield game
+
+
+def _migrate(game: Game, path: str, convert: "Convert") -> None:
+    from referee.kept.format1 import migrate
+
+    try:
+        migrate(game, convert)
+    except (BadInput, LookupError) as error:
+        raise GameError(f"The game {path} cannot be upgraded, and is left as it is: {error}") from None
 
 
 def new(name: str) -> None:

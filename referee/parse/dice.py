@@ -2,12 +2,14 @@
 
 from rulesets.questions import BadInput, Die, Facts
 from rulesets.ruling import Ruling
+from rulesets.situation import BRIEFLY
 from rulesets.topic import Topic
 
 
 def rule_with_dice(topic: Topic, facts: Facts, dice: tuple[Die, ...], seed: int) -> Ruling:
     """Each roll in turn takes the dice that it lacks."""
-    ruling, fed, rolled_for_you = topic.rule(facts, seed), [], set[str]()
+    ruling = topic.rule(facts | {BRIEFLY: True} if dice else facts, seed)
+    fed, rolled_for_you = [], set[str]()
     while dice and ruling.pending:
         roll, pending = next(iter(ruling.pending.items()))
         fed.append(pending.name)

@@ -13,8 +13,8 @@ _SMALL_WORDS = """
     what whats which who whos how hows did happens happen happened odds chance chances likely number numbers result
     show tell check see look doing much many away hit gunner time change changed changes switch switches
     getting having being present available left remaining currently all any each every them itself you
-    when where because since though anyway maybe think suppose assume assuming lets go ahead ours theirs
-    guy boys lads poor brave quite pretty bit  back
+    when where because since though anyway anymore longer maybe think suppose assume assuming lets go ahead ours theirs
+    guy  lads poor brave quite pretty bit  back
 """
 JOINERS = ARTICLES | set(_SMALL_WORDS.split())
 NUMBERS = {

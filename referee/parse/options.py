@@ -11,17 +11,8 @@ from rulesets.questions import BadInput, Option, Roll, squash
 from rulesets.topic import Topic
 
 Options = Mapping[str, Option[Any]]
-FILLERS = ARTICLES | {
-    "of",
-    "is",
-    "level",
-    "class",
-    "roll",
-    "die",
-    "was",
-    "to",
-    "at",
-}  # as in "a range of 7" and "rolls a 4"
+# As in "a range of 7" and "rolls a 4".
+FILLERS = ARTICLES | {"of", "is", "was", "now", "to", "at", "level", "class", "roll", "die"}
 HIGHEST_FACE = 12
 
 

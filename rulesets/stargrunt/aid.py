@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulesets.questions import Roll, listing, sentence_case
 from rulesets.reasons import Why
-from rulesets.ruling import Reason, Ruling
+from rulesets.ruling import Pending, Reason, Ruling
 from rulesets.situation import Situation
 from rulesets.stargrunt import recovery, treatment
 from rulesets.stargrunt.dice import Call, call
@@ -163,6 +163,9 @@ def tell_all(situation: Situation, ruling: Ruling, aid: Aid) -> None:
         part = Ruling("casualty")
         tell(situation, part, aid, place)
         part.dice = aid.dice[place]
+        if step := next_roll(aid.ends[place]):
+            roll, name = (TREATMENT, "treatment d6") if step == "treatment" else (SALVAGE, "weapon d6")
+            part.pending[roll] = Pending(name, 1)
         ruling.parts.append(part)
         ruling.next += part.next
         notes = (Reason(None, None, reason.why) for reason in part.reasons)

@@ -76,7 +76,8 @@ def roster(situation: Situation, ruling: Ruling) -> None:
     ruling.things, ruling.outcome = [squad], "good"
     ruling.verdict = f"{squad.rating}, {len(squad.figures)} figures"
     arms, worn = SMALL_ARMS[situation.ask(SMALL_ARM)].name, ARMOURS[situation.ask(ARMOUR)].name
-    ruling.understood = f"{arms}s, {worn}, {squad.motivation.title()} motivation, {squad.confidence.title()}"
+    launchers = " with launchers" if squad.launchers else ""
+    ruling.understood = f"{arms}s{launchers}, {worn}, {squad.motivation.title()} motivation, {squad.confidence.title()}"
     special = [f"{_speciality(figure)} #{figure.number}" for figure in squad.figures if _speciality(figure)]
     ruling.verdict += f": {listing(special)}"
 

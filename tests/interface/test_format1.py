@@ -59,6 +59,8 @@ def test_its_pending_rolls_take_their_dice(sample):
     assert table.data("blue: 6v5 1v2")["verdict"] == "Suppressed, 2 hits: 1 wound"
     assert [part["verdict"] for part in table.data("red: 5")["casualties"]] == ["Dead; SAW recovered"]
     assert table.status()["pieces"]["tank"]["weapons"] == {"cmg": "malfunctioned"}
+    assert table.status()["pieces"]["hulk"]["weapons"] == {"bmg": "removed", "ma": "malfunctioned"}
+    assert table.data("green: 2")["values"]["effect"] == "effective"
 
 
 def test_a_migration_that_fails_changes_nothing(sample, home):
@@ -69,3 +71,10 @@ def test_a_migration_that_fails_changes_nothing(sample, home):
     before = dump(path)
     assert run("game status").code == 1
     assert dump(path) == before
+    assert not list(home.glob("*.backup"))
+
+
+def test_one_that_cannot_be_written_is_read_all_the_same(sample, home, monkeypatch):
+    monkeypatch.setattr("os.access", lambda *_: False)
+    assert len(sample().status()["live"]) == 4
+    assert dump(home / "game.sqlite") == dump(SAMPLES / "format-1.sqlite")

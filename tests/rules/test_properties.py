@@ -78,7 +78,8 @@ def test_every_name_and_nickname_can_be_typed_with_its_spaces(nation, before, na
                 continue
             facts = read(before, *OWNER.spell(counter.owner.name), typed)
             assert facts.keys() == {owner, name}, typed
-            assert counter in names.find_all(facts[name][0], counter.owner), typed
+            assert names.find(facts[name][0], counter.owner) == names.find(typed, counter.owner), typed
+            assert counter in names.find_all(typed, counter.owner), typed
 
 
 @pytest.mark.parametrize(

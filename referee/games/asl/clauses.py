@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.games.asl.naming import FACES, is_anti_tank, with_name
+from referee.games.asl.naming import FACES, goes_on, is_anti_tank, with_name
 from referee.parse.english import ARTICLES
 from referee.parse.words import ELSEWHERE, VERB, Word, word_at
 from rulesets.asl.attack import target, terrain
@@ -57,7 +57,7 @@ BEFORE_ITS_NOUN: dict[Question[Any] | None, Question[Any]] = {
 }
 AT_REST = (IMMOBILIZED, WRECKED, BOGGED, SHOCKED, STUNNED)  # none changes a shot at a vehicle
 DESCRIBING = (*target.QUESTIONS, *terrain.OF_TARGET, CE, OPEN_TOPPED, MOVED, MOTION, *AT_REST)
-ADJECTIVES = (*DESCRIBING, NATION, CLASS, WHOSE, ARMOURED, PINNED, BROKEN)
+ADJECTIVES = (*DESCRIBING, target.RANGE, NATION, CLASS, WHOSE, ARMOURED, PINNED, BROKEN)
 
 
 def firer_and_target(words: list[Word]) -> tuple[list[Word], list[Word]]:
@@ -105,6 +105,8 @@ def _opens(words: list[Word], place: int) -> bool:
     if word.text == "AT" and after_equipment and any(other.text.islower() for other in words if not other.question):
         return False
     noun = word_at(words, _past(words, place + 1, ADJECTIVES))
+    if following.question is target.RANGE and following.text.lower() != "adjacent":
+        return False  # "at 7 hexes"
     if word.key == "v" and after_equipment and noun.question is TARGET:
         return False  # "Sherman V"
     if word.key != "v" and any(map(_are_people, words[place + 1 : _past(words, place + 1, ADJECTIVES)])):
@@ -133,11 +135,11 @@ def _end_of_noun(words: list[Word], place: int) -> int:
             place += 1
         if not (first.key in PLAIN_TARGETS and any(word.unknown for word in words[: place - 1])):
             return place
-    while (word := word_at(words, place)).unknown and word.key not in FILLERS:
+    start = place - (first.key in PLAIN_TARGETS)
+    while not (word := word_at(words, place)).question and word.key not in FILLERS:
+        if word.joins and not (place > start and goes_on(words[start:place], word, word_at(words, place + 1))):
+            break
         place += 1
-        # The end of a name such as "Sherman V" or "45L AT gun".
-        letter, following = word_at(words, place), word_at(words, place + 1)
-        place += letter.key in ("v", "a", "i", "w") or letter.text == "AT" or is_anti_tank(letter, following)
     return place
 
 
@@ -203,5 +205,5 @@ def _with_hindrances(words: list[Word]) -> list[Word]:
         return [*words[:through], Word("through smoke", terrain.IN_SMOKE, "Smoke"), *words[place + 1 :]]
     if hindering.value not in terrain.HINDERING:
         raise BadInput(f"For a shot through {hindering.text}, judge the LOS and give its Hindrance, as in hindrance 2.")
-    end = place + 1 + (word_at(words, place + 1).key in ("hex", "hexes"))
+    end = place + 1 + (word_at(words, place + 1).key in ("hex", "hexes", "hindrance"))
     return [*words[:through], Word(f"through {hindering.text}", HINDRANCE, count or 1), *words[end:]]

@@ -10,14 +10,17 @@ from referee.kept.format1 import OldThing, Step
 from referee.kept.things import Table, Thing
 from referee.parse.words import as_words
 from rulesets.asl.pieces.equipment import fitting
-from rulesets.asl.pieces.piece import piece
+from rulesets.asl.pieces.piece import STATE, piece
 from rulesets.asl.use.whose import likely_owners
 from rulesets.situation import Situation
 
 
 def convert(step: Step, table: Table) -> Iterator[Thing]:
     entry = step.entry
-    facts = grammar.read(topic(entry.topic), as_words(entry.words)).facts
+    # "bmg malfunctioned" was two facts: the weapon in hand, and its state.
+    states = [word for word in entry.words if word in ("working", "malfunctioned", "removed")]
+    facts = grammar.read(topic(entry.topic), as_words(word for word in entry.words if word not in states)).facts
+    facts |= {STATE: states[0]} if states else {}
     situation = Situation(facts)
     owners = likely_owners(situation)
     found = piece(situation, fitting(situation, owners)[0], owners)

@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from referee.games.asl import follow, grammar
+from referee.games.asl.aiming import as_aimed
 from referee.games.asl.clauses import OPENERS
 from referee.games.asl.figures import unit_counter
 from referee.games.asl.synonyms import in_our_words
@@ -60,6 +61,9 @@ def read(line: Line, seat: Seat) -> Request:
         return Request(topic(line.command), "" if seat.is_open else None, Said({}), afresh=True)
     name = verb.topic if verb else line.command or _likeliest(words, action.topic if action else None)
     said = _read(name, verb, words)
+    piece = follow.kept_piece(seat.table, tag or in_hand or "") if action else None
+    if piece and action and name == "capture" and (aimed := as_aimed(words, said, piece, action)):
+        said = _read(name, verb, aimed)
     if EQUIPMENT in said.facts and not (verb or line.command) and name != (unprompted := _likeliest(words, None)):
         name, said = unprompted, _read(unprompted, verb, words)
     if tag and seat.table.thing("squad", tag) and not seat.table.thing(KIND, tag):
@@ -102,7 +106,8 @@ def _dice(line: Line, tag: str | None, table: Table) -> Request:
     if not action or "v" in text:
         raise BadInput("No roll is waiting for dice. Ask about something first, as in: ger 467 rus 45L")
     dice = ROLL.read(text)
-    if list(action.pending) == ["roll", "start"] and len(dice) == 1 and dice[0] in range(7):
+    may_start = "start" in action.pending or (not action.pending and action.values.get("start_drm") is not None)
+    if may_start and action.allowed and list(action.pending) != ["start"] and len(dice) == 1 and dice[0] in range(7):
         raise BadInput(f"Is {dice[0]} the start dr or the shot? Say start {dice[0]}, or give both dice of the DR.")
     if action.pending:
         return Request(topic(action.topic), tag, Said({}, dice=dice))

@@ -38,6 +38,7 @@ JOINS: Context[bool] = Context("joins", False)  # the SMC that is named joins th
 INHERENT: Context[bool] = Context("inherent", False)  # the unit adds its own firepower
 IMPLIED_ELITE: Context[bool] = Context("implied-elite", False)
 
+SMALLEST_NAME = 35  # the R35, and then the calibres of Guns
 ANY_UNIT = "unit"  # holds the place of a unit that is not named, for its nationality to describe
 UNITS: dict[str, Option[Any]] = {
     "hex": RANGE,
@@ -100,14 +101,16 @@ def _refuse_what_is_unclear(words: list[Word]) -> None:
 
 
 def _with_short_range(words: list[Word]) -> list[Word]:
-    """After the target, r4 is a range, and not a repair number."""
-    aims = next((place for place, word in enumerate(words) if word.text.lower() in ("at", "vs")), len(words))
-    found = list(words)
-    for place, word in enumerate(words[aims + 2 :], aims + 2):
-        is_short = word.key[:1] == "r" and word.key[1:].isdecimal() and len(word.key) < 4 and int(word.key[1:]) < 35
-        if is_short and all(other.question is not RANGE for other in found):
-            found[place] = Word(word.text, RANGE, int(word.key[1:]))
-    return found
+    """Once there is a target, "r4" is a range and not a repair number. So is "at 4", and not a die."""
+    aims = next((place for place, word in enumerate(words) if word.key in ("at", "vs")), len(words))
+    if any(word.question is RANGE for word in words):
+        return words
+    for place, word in enumerate(words):
+        digits = word.key.removeprefix("r") if place > aims + 1 else word.key
+        is_named = digits != word.key or (word_at(words, place - 1).text.lower() == "at" and place + 1 == len(words))
+        if is_named and digits.isdecimal() and len(digits) < 3 and int(digits) < SMALLEST_NAME:
+            return [*words[:place], Word(word.text, RANGE, int(digits)), *words[place + 1 :]]
+    return words
 
 
 def _defensive(words: list[Word]) -> list[Word]:

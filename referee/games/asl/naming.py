@@ -14,7 +14,6 @@ from rulesets.asl.use.conditions import NIGHT
 from rulesets.questions import BadInput
 from rulesets.topic import Topic
 
-IN_NAMES = ("a", "at", "in", "v", "w", "i")  # joining words that end many names, as in "Carrier A" and "45L AT"
 LEADS_TO = (RANGE, NIGHT, GROUND, HOLE)  # "at 7 hexes", "at night" and "in woods" are no part of one
 FACES = ("1", "2", "3", "4", "5", "6")
 # Each of these happens to be part of some counter's name, but alone it asks for something else.
@@ -57,19 +56,18 @@ def _likeliest_name(words: list[Word]) -> list[Word]:
 def _name(words: list[Word]) -> list[Word]:
     name: list[Word] = []
     for place, word in enumerate(words):
-        after_name = bool(name) and words[place - 1] is name[-1]
         following = word_at(words, place + 1)
-        if (
-            word.unknown
-            or is_anti_tank(word, following)
-            or (
-                word.key in IN_NAMES
-                and after_name
-                and not (word.key in ("at", "in") and following.question in LEADS_TO)
-            )
-        ):
+        after_name = bool(name) and words[place - 1] is name[-1]
+        if word.unknown or is_anti_tank(word, following) or (after_name and goes_on(name, word, following)):
             name.append(word)
     return name
+
+
+def goes_on(name: list[Word], word: Word, following: Word) -> bool:
+    """Whether a small word is part of the name before it, as in "Carrier A", "45L AT" and "PzKpfw IVE"."""
+    if not word.key or (word.key in ("at", "in") and following.question in LEADS_TO):
+        return False
+    return _fits([*name, word]) or (following.unknown and _fits([*name, word, following]))
 
 
 def is_anti_tank(word: Word, following: Word) -> bool:

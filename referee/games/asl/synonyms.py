@@ -11,7 +11,9 @@ SYNONYMS = rewording(
         "to-hit-number th th# tk# stats values in-the-mph during-movement mph rph movement-phase rally-phase ccph "
         "counter sw terrain equipment work works",
         "fires": "he-fires he-shoots",
-        "fires at": "attacks attack attacked engages engage engaged opens-up-on opens-up-at opens-fire-on targets",
+        "fires at": "attacks attack attacked engages engage engaged opens-up-on opens-up-at opens-fire-on "
+        "targets flames",
+        "not": "isnt arent no-longer",
         "picks up": "he-picks-up",
         "open": "street streets",
         "directs": "leading leads led commanding",
@@ -50,6 +52,9 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("white", rf"\b{WHITE},? (?:and )?{COLOURED}\b", r"\2,\1"),
     ("snake", r"\bsnake ?eyes\b", "1,1"),
     (" rof", r"\b(the|its|keep|keeps|kept) rof\b(?! ?\d)", ""),
+    ("smoke", r"\bsmoke \+(\d)|\+(\d) (?:for )?smoke\b", r"hindrance \1\2"),
+    (" for ", r"[+-]\d for (?=(the )?(woods|wooden|stone|wall|hedge|foxhole|cx|night|ffnam|ffmo)\b)", ""),
+    ("tk ", r"\btk (?=[1-6][, ]+[1-6]\b)", "effect "),
     ("boxcars", r"\bboxcars\b", "6,6"),
     (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
     # The names of counters that have one of our own words in them.

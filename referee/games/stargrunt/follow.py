@@ -14,7 +14,7 @@ from rulesets.questions import BadInput, Facts, Roll, without
 from rulesets.ruling import Ruling
 from rulesets.stargrunt.described import OTHER, PLACES, SQUAD
 from rulesets.stargrunt.squad import Figure, Squad
-from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, POWER_ARMOUR
+from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, POWER_ARMOUR, SUPPORT
 
 WORN = (ARMOUR, ARMOUR_DIE, POWER_ARMOUR)
 LATER_STEPS = {"treated", "treatment", "salvage"}
@@ -117,6 +117,12 @@ def _for_the_next(action: Action) -> Facts:
 def _merged(old: Facts, request: Request) -> Facts:
     new = request.said.facts
     facts = request.said.over(without(old, *WORN) if new.keys() & {ARMOUR, ARMOUR_DIE} else old)
+    held_back = next((question for question in old if question.name == "without"), None)
+    if held_back and SUPPORT in new and set(new[SUPPORT]) <= set(old[held_back]):
+        # "with the saw", after "without the saw", is not the SAW alone.
+        facts = without(facts, SUPPORT) | {
+            held_back: tuple(kind for kind in old[held_back] if kind not in new[SUPPORT])
+        }
     for question in (PLACES, HOUSE):
         if question in old and question in new:
             facts[question] = tuple(dict(old[question] + new[question]).items())

@@ -34,7 +34,13 @@ def convert(step: Step, table: Table) -> Iterator[Thing]:
     if entry.topic == "reorganise":
         # Its dice so far are in the casualties already.
         before, facts = now, {question: value for question, value in facts.items() if not isinstance(question, Roll)}
+    elif entry.topic == "casualty" and facts.keys() & {ARMOUR, ARMOUR_DIE, POWER_ARMOUR}:
+        before = before._replace(armour=None, armour_die=None, powered=False)  # his own was never checked against it
     yield stored(now)
+    volley = next((thing for thing in step.live if thing.topic == "fire" and thing not in step.left), None)
+    if volley and (begun := table.entry(volley.entry)):
+        # It was half rolled when this casualty fell, and is still the squad's next roll.
+        entry, facts, before = begun, _facts("fire", volley.words), now
     unsettled = "wounded" not in entry.ruling["values"]
     yield old_action(entry, facts, squad=as_data(before), other=None, aside=as_data(Squad("")), unsettled=unsettled)
 

@@ -49,12 +49,14 @@ def standing(table: Table) -> Facts:
 def read(line: Line, seat: Seat) -> Request:
     in_hand = seat.in_hand.tag if seat.in_hand and game_of(seat.in_hand.data["topic"]) == "stargrunt" else None
     in_hand = None if line.words == [ANOTHER] else in_hand
+    line = line._replace(words=[word.text for word in in_our_words(line.words)])
     if line.only_dice and (request := _dice(line, line.tag or in_hand, seat.table)):
         return request
-    said = sentence(in_our_words(line.words), line.tag, line.command, seat.table)
+    said = sentence(as_words(line.words), line.tag, line.command, seat.table)
     tag = said.subject or in_hand
     last = None if tag is None else follow.last_action(seat.table, tag)
-    if said.words and all(word.joins for word in said.words) and tag is not None:
+    asks = not line.command and all(word.joins or word.key in (*grammar.MEN, "figures") for word in said.words)
+    if said.words and asks and tag is not None:
         raise Curious("status", tag) if said.subject else Curious("why")
     name, words = topic_of(said, last, None if tag is None else kept_squad(seat.table, tag))
     if name == "fire":
@@ -115,7 +117,7 @@ def _with_bare_range(words: list[Word]) -> list[Word]:
     known = recognise(words, phrases(topic("fire")))
     rest = [word for word in known if word.unknown and word.key != "cover"]
     counts = any(word.question in (tables.SMALL_ARM, tables.SUPPORT, ARMOUR) for word in known)
-    if len(rest) != 1 or not rest[0].key.isdecimal() or counts:
+    if len(rest) != 1 or not rest[0].text.rstrip(",").isdecimal() or counts:
         return words
     return [Word(f'{word.text.rstrip(",")}"') if word is rest[0] else word for word in words]
 

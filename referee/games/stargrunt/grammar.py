@@ -27,7 +27,8 @@ FILLERS = (
 TERRAIN = ("rubble", "orchard", "grain", "brush", "concealed", "crater", "shellhole", "ruins", "forest", "trees")
 UNCLEAR = dict.fromkeys(TERRAIN, "Is '{}' soft cover or hard? Say soft or hard in its place.")
 UNCLEAR |= dict.fromkeys(
-    ("loses", "lose", "lost", "add", "adds"), "Which figure? Say figure 3 killed, or 4=medic, not '{}'."
+    ("loses", "lose", "lost", "add", "adds"),
+    "Which figure, and how? Say figure 3 killed, leader wounded or 4=medic, not '{}'.",
 )
 UNCLEAR |= dict.fromkeys(
     ("remove", "delete"), "To '{}' a squad, undo its roster. For a marker, say removes suppression."
@@ -70,7 +71,7 @@ def _without_leftovers(topic: Topic, words: list[Word]) -> list[Word]:
     unclear = [word for word in meant if word.key in UNCLEAR]
     meant = from_elsewhere(topic, [word for word in meant if word not in unclear])
     if unknown := next((word for word in meant if word.unknown and not word.key.isdecimal()), None):
-        raise unknown_word(topic, meant, unknown)
+        raise unknown_word(topic, meant, unknown, ("suppression", "reorganises", "confidence", "rallies", "fires"))
     if unclear:
         raise BadInput(UNCLEAR[unclear[0].key].format(unclear[0].text))
     if number := next((word for word in meant if word.unknown), None):

@@ -70,14 +70,13 @@ def _about(figure: Figure) -> str:
 
 
 def _volley(table: Table, squad: Squad) -> list[Record]:
-    thing, action = table.thing("action", squad.tag), follow.last_action(table, squad.tag)
-    entry = table.entry(thing.entry) if thing and follow.half_rolled(action, "any") else None
-    if not (entry and action):
+    action = follow.last_action(table, squad.tag)
+    if not (action and follow.half_rolled(action, "any")):
         return []
     words = spell(
         {question: action.facts[question] for question in topic("fire").questions if question in action.facts}
     )
-    return [{"tag": squad.tag, "topic": "fire", "words": words, **{key: entry.ruling[key] for key in SUMMARY}}]
+    return [{"tag": squad.tag, "topic": "fire", "words": words, **{key: getattr(action, key) for key in SUMMARY}}]
 
 
 def _casualties(squad: Squad) -> Iterator[Record]:

@@ -3,19 +3,19 @@
 from itertools import pairwise
 
 from referee.games.request import Action
-from referee.games.stargrunt.grammar import MEN, VEHICLES
+from referee.games.stargrunt.grammar import ALIASES, MEN, VEHICLES
 from referee.games.stargrunt.verbs import BEING, Sentence, is_quality
 from referee.games.topics import topic
 from referee.parse.english import JOINERS, NUMBERS
 from referee.parse.options import options_of
 from referee.parse.text import is_dice
 from referee.parse.words import Word, phrases, recognise, word_at
-from rulesets.questions import squash
+from rulesets.questions import BadInput, squash
 from rulesets.stargrunt.squad import MOST_MARKERS, Squad
 
 # The verbs that are a topic and one of its words.
 WITH_A_WORD = {"leave-position": ("position", "leave"), "advance": ("confidence", "advance")}
-WITH_A_WORD |= {"leave-cover": ("confidence", "leaves-cover")}
+WITH_A_WORD |= {"leave-cover": ("confidence", "leaves-cover"), "abandon": ("overrule", "abandons-wounded")}
 
 
 def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[str, list[Word]]:
@@ -39,6 +39,10 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
         return "remove-suppression", words[1:]
     if last and typed[0] == "roll" and last.pending and "roll" not in last.pending and last.topic != "fire":
         return last.topic, [Word(next(iter(last.pending))), *words[1:]]
+    if last and "on" in last.pending and typed[0] == "figure" and all(map(str.isdecimal, typed[1:])):
+        return "fire", [Word("on"), *words[1:]]
+    if squad and squad.rostered and not squad.waiting and [key for key in typed if key not in JOINERS] == ["medic"]:
+        raise BadInput(f"Which figure is the medic? Say it as in {squad.tag} 4=medic.")
     # While a volley waits for its first die, what is said of its target corrects it.
     if last and last.topic == "fire" and last.pending and not last.rolled and typed[0] in BEING:
         words, typed = words[1:] or words, typed[1:] or typed
@@ -91,7 +95,7 @@ def _known(name: str, words: list[Word], typed: list[str]) -> int:
     here = topic(name)
     in_phrases = sum(len(word.text.split()) for word in recognise(words, phrases(here)) if word.question)
     valued = [key for key, after in pairwise([*typed, ""]) if key not in JOINERS or after[:1].isdecimal()]
-    options = sum(key in options_of(here) and key not in phrases(here) for key in valued)
+    options = sum(squash(ALIASES.get(key, key)) in options_of(here) and key not in phrases(here) for key in valued)
     measured = "range" in here.options and any(
         word.text.rstrip(",").endswith('"') or word.key == "inches" for word in words
     )

@@ -33,6 +33,7 @@ SYNONYMS = rewording(
         "range-roll": "range-die-roll",
         "suppression +1": "another-suppression one-more-suppression add-suppression add-a-suppression",
         "killed": "taken-out",
+        "on": "lands-on-figure lands-on on-figure",
         "without": "except but-not holding-back",
         "gms/p": "gms-p",
     }
@@ -47,9 +48,10 @@ def _dice_read_out(dice: re.Match[str]) -> str:
 PATTERNS: tuple[Rewrite, ...] = (
     ("->", r"\s*-+>\s*", " fires at "),
     (" = ", r"^(\S+|squad \S+) = ", r"\1 is "),
-    (",", QUALITY + r"[ ,]+(?:leader )?([1-3])(?=,| \d|$)", r"\1/\2"),
+    (" ", QUALITY + r"[ ,]+(?:leader )?([1-3])(?=,| \d| squad|$)", r"\1/\2"),
     (" / ", QUALITY + r" / ([1-3])\b", r"\1/\2"),
     (" impact", r"\b(d\d+) impact\b(?! d?\d)(.*?)(d\d+) armou?r\b", r"impact \1\2armour \3"),
+    ("impact ", r"^(impact \d+,? armou?r \d+[,; ]*){2,}$", lambda dice: " ".join(re.findall(r"\d+", dice[0]))),
     ("class ", r"\bclass (\d) armou?r\b", r"armour \1"),
     ("range die", r"\brange die (\d)", r"range-roll \1"),
     ("q", r"^q\d+ fp\d+( [a-z/-]+\d+)*", _dice_read_out),

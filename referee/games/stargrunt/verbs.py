@@ -31,6 +31,7 @@ VERBS = table_of(
         ("leave-position", "leaves-position leave-position leaves-its-position moves-out"),
         ("advance", "advance"),
         ("leave-cover", "leave-cover leaves-cover withdraw retreat falls-back"),
+        ("abandon", "abandons-wounded abandon-wounded abandons-its-wounded abandons-the-wounded leaves-its-wounded"),
         ("evacuate", "evacuate evacuating casevac ambulance"),
         ("recover", "recover recovering pick-up picks-up picked-up picking-up grab retrieve take-over takes-over"),
         ("roster", "roster"),
@@ -97,7 +98,11 @@ def _tag_at(words: list[Word], place: int, table: Table) -> tuple[str | None, in
             continue
         before, after = word_at(words, place - 1), word_at(words, place + length)
         acts = place == 0 and (after.question is VERB or after.key in BEING)
-        is_aimed_at = before.key == "at" or (before.question is VERB and before.value == "rally")
+        is_aimed_at = (
+            before.key == "at"
+            or (before.key == "on" and run[0].text != "a" and not name.isdecimal())
+            or (before.question is VERB and before.value == "rally")
+        )
         if acts or is_aimed_at or not _has_meaning(name):
             return name, length
     return None, 1
@@ -116,7 +121,7 @@ def _new_tag(words: list[Word], expected: bool) -> tuple[str | None, int]:
             own_words = not _has_meaning(name[0].text) and all(
                 w.key.isdecimal() or not _has_meaning(w.text) for w in name
             )
-            if numbered or own_words or (expected and length == 1):
+            if numbered or own_words or (length == 1 and (expected or (name[0].text == "A" and "/" in following.text))):
                 return label(" ".join(word.text for word in name).rstrip(","), "tag"), length
     first = words[0]
     is_tag = expected and not first.question and not first.text.startswith("-") and not _has_meaning(first.text)

@@ -23,7 +23,7 @@ SORTS: dict[str, Callable[[Counter], bool]] = {
     "art": lambda counter: counter.type == "ART",
     "tank": lambda counter: counter.afv,
     "halftrack": lambda counter: counter.type.endswith("ht"),
-    "truck": lambda counter: counter.type.lower().endswith("tr"),
+    "truck": lambda counter: counter.kind == "vehicle" and counter.type.lower().endswith("tr"),
 }
 SYNONYMS = {"atg": "at", "antitank": "at", "artillery": "art", "afv": "tank", "vehicle": "tank", "lorry": "truck"}
 SYNONYMS |= {"ht": "halftrack", "cannon": "gun", "machinegun": "mg"}

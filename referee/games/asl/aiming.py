@@ -1,0 +1,38 @@
+"""A follow-up may name its target with no `at`, as "shoots the truck" and "the tank is moving" do."""
+
+from referee.games.asl.follow import same_equipment
+from referee.games.request import Action
+from referee.parse.english import ARTICLES
+from referee.parse.words import VERB, Said, Word, word_at
+from rulesets.asl.attack.target import RANGE, TARGET, TARGET_NAME
+from rulesets.asl.attack.terrain import OF_TARGET
+from rulesets.asl.pieces import names
+from rulesets.asl.pieces.equipment import EQUIPMENT
+from rulesets.asl.pieces.piece import Piece
+from rulesets.asl.pieces.units import UNIT
+from rulesets.questions import squash
+
+SHOOTING = ("fire", "fires", "fired", "shoot", "shoots", "shot")
+
+
+def as_aimed(words: list[Word], said: Said, piece: Piece, action: Action) -> list[Word] | None:
+    """The words with their target marked, if they would otherwise make it the firer or his equipment."""
+    facts = said.facts
+    if facts.keys() & {TARGET, TARGET_NAME}:
+        return None
+    verb = next((place for place, word in enumerate(words) if word.question is VERB), None)
+    shoots = verb is not None and squash(words[verb].text) in SHOOTING
+    if EQUIPMENT not in facts:
+        squad = next((place for place, word in enumerate(words) if word.key in ("squad", "hs")), 0)
+        is_placed = facts.keys() & {RANGE, *OF_TARGET} and word_at(words, squad - 1).key in ARTICLES
+        is_the_object = is_placed and (verb is None or (shoots and verb < squad))
+        return [*words[:squad], Word("at"), *words[squad:]] if is_the_object else None
+    name = facts[EQUIPMENT][0]
+    is_vehicle = all(counter.kind == "vehicle" for counter in names.find(name)) and bool(names.find(name))
+    if UNIT in facts or not is_vehicle or same_equipment(piece.facts(), facts):
+        return None
+    if shoots and verb is not None:
+        return [*words[: verb + 1], Word("at"), *words[verb + 1 :]]
+    if verb is None and names.sort_of(name) in names.VEHICLE_SORTS and action.facts.keys() & {TARGET, TARGET_NAME}:
+        return [Word("target") if word.text == name else word for word in words]
+    return None
