@@ -42,6 +42,7 @@ def draw():
         if place >= len(SET_UP):
             picture.print(Text.assemble(prompt, (line, "bold")), Text.from_ansi(answer.getvalue().rstrip()), sep="\n")
     svg = picture.export_svg(title="referee", theme=MONOKAI, unique_id="table")
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1).replace("&#160;", " ")
     # The reader's own monospace font will do, so the picture fetches nothing.
     return re.sub(r"\s*@font-face \{.*?\}|<!--.*?-->", "", svg, flags=re.DOTALL)
 

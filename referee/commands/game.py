@@ -78,7 +78,12 @@ def status(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
     shown = [sheet for sheet in sheets.values() if sheet.rows]
     say(
         lines([text(f"Game: {table.name}", "dim"), *(text(told, "yellow") for told in standing)]),
-        *(part for sheet in shown for part in (drawn(sheet.header, sheet.rows), lines(map(text, sheet.notes))) if part),
+        *(
+            part
+            for sheet in shown
+            for part in (text(" "), drawn(sheet.header, sheet.rows), lines(map(text, sheet.notes)))
+            if part
+        ),
         *([] if shown else ["Nothing is on the table."]),
     )
 

@@ -12,7 +12,7 @@ SHORT_BAR = 5
 
 
 def bar(chance: Fraction, cells: int) -> Text:
-    full, empty = ("#", ".") if plain_letters() else ("█", "░")
+    full, empty = ("#", ".") if plain_letters() else ("■", "·")
     filled = round(chance * cells)
     return text(full * filled, "cyan") + text(empty * (cells - filled), "dim")
 

@@ -10,6 +10,7 @@ from rulesets.asl.pieces.piece import WHOSE
 from rulesets.asl.pieces.units import UNIT
 from rulesets.questions import Facts
 from rulesets.ruling import Ruling
+from rulesets.situation import Missing
 
 # A squad and a HS never differ with a SW or Gun.
 CHART_USERS = {("Squad, HS" if user == "Squad" else user): words for user, words in USERS.items() if user != "HS"}
@@ -31,7 +32,19 @@ def captured(counter: Counter) -> dict[str, Ruling]:
 
 
 def _with_each(facts: Facts, users: dict[str, tuple[str, ...]]) -> dict[str, Ruling]:
-    return {user: CAPTURE.rule(facts | {UNIT: words}) for user, words in users.items()}
+    return {user: _ruling(facts | {UNIT: words}) for user, words in users.items()}
+
+
+def _ruling(facts: Facts) -> Ruling:
+    """A chart cannot stop to ask, so it takes the first answer and says so."""
+    try:
+        return CAPTURE.rule(facts)
+    except Missing as missing:
+        if not missing.choices:
+            raise
+        ruling = _ruling(facts | missing.choices[0].facts)
+        ruling.assumed.append(f"{missing.choices[0].label}, where it matters")
+        return ruling
 
 
 def _naming(counter: Counter) -> Facts:

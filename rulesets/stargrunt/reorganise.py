@@ -28,7 +28,9 @@ def reorganise(situation: Situation, ruling: Ruling) -> None:
         return
     idle = not (waiting or squad.in_position or squad.travelling)
     squad, markers = _markers(situation, ruling, ended.squad)
-    ruling.verdict = "Nothing to do: no casualty or weapon is waiting" if idle else "; ".join(["Reorganised", *markers])
+    weapons = [fate for part in ruling.parts for fate in part.verdict.split("; ")[1:]]
+    done = "; ".join(["Reorganised", *weapons, *markers])
+    ruling.verdict = "Nothing to do: no casualty or weapon is waiting" if idle else done
     ruling.things, ruling.understood, ruling.outcome = [squad], understood, "good"
 
 

@@ -45,6 +45,7 @@ def test_a_chart_is_made_of_rulings():
     assert list(rows["LMG"]) == ["Crew", "Squad, HS", "Hero", "Two SMC", "Leader"]
     assert rows["45mm PTP obr. 32"]["Squad, HS"]["values"] == ruling("capture finn squad rus 45L")["values"]
     assert [rows[name]["Crew"]["values"]["breakdown"] for name in ("LMG", "MMG")] == [9, 11]
+    assert "Romanian, where it matters" in run("chart axis-minor ger").said
     assert run("chart rus").code == run("chart rus germn").code == run("chart ger partisan").code == 2
 
 

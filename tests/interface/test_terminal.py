@@ -43,7 +43,7 @@ def test_nothing_overflows_or_is_cut_off(columns):
         done = run(line)
         assert (done.code, done.err) == (0, "")
         assert max(map(len, done.out.splitlines())) <= columns, line
-        assert re.sub("[█░│─┼é]", "", done.out).isascii()
+        assert re.sub("[■·│─┼é]", "", done.out).isascii()
         assert "--help" not in line or columns < 80 or len(done.out.splitlines()) <= 70
         if "--tag" in line or "roster" in line:
             run("game undo")

@@ -14,7 +14,7 @@ from referee.games.topics import game_of, keys, topic
 from referee.kept.things import Table, Thing, frozen
 from referee.parse.line import Line
 from referee.parse.text import folded
-from referee.parse.words import VERB, Said, Word, as_words, phrases, recognise
+from referee.parse.words import VERB, Said, Word, as_words, phrases, recognise, word_at
 from rulesets import questions
 from rulesets.asl.attack import terrain
 from rulesets.asl.attack.ammunition import AMMUNITION
@@ -86,18 +86,14 @@ def _is_taken(values: dict[str, Any]) -> bool:
 
 
 def _leading_tag(words: list[Word], table: Table) -> tuple[str | None, list[Word]]:
-    """A tag that is in use needs no colon, if a verb follows it or it can be nothing else."""
+    """A tag that is in use needs no colon, unless it is also a word of the game."""
     if not words or words[0].question or not table.thing("action", tag := folded(words[0].text).rstrip(",")):
         return None, words
-    before_verb = len(words) > 1 and words[1].question is VERB and words[0].key not in phrases(CAPTURE)
-    has_meaning = (
-        table.thing("squad", tag)
-        or words[0].key in keys("capture")
-        or unit_counter(tag)
-        or tag.isdecimal()
-        or names.find(tag)
-    )
-    return (tag, words[1:]) if before_verb or not has_meaning else (None, words)
+    if table.thing("squad", tag) or words[0].key in phrases(CAPTURE) or unit_counter(tag) or tag.isdecimal():
+        return None, words
+    # "mg 447 ger" is a counter's name and a unit, even while a piece is tagged mg.
+    names_a_unit = any(unit_counter(word.text) for word in words) and word_at(words, 1).question is not VERB
+    return (None, words) if names_a_unit and names.find(tag) else (tag, words[1:])
 
 
 def _dice(line: Line, tag: str | None, table: Table) -> Request:

@@ -12,7 +12,7 @@ SYNONYMS = rewording(
         "counter sw terrain equipment work works",
         "fires": "he-fires he-shoots",
         "fires at": "attacks attack attacked engages engage engaged opens-up-on opens-up-at opens-fire-on "
-        "targets flames",
+        "targets flames flame-the flame-a",
         "not": "isnt arent no-longer",
         "picks up": "he-picks-up",
         "open": "street streets",

@@ -13,6 +13,7 @@ from rulesets.house import HOUSE
 from rulesets.questions import BadInput, Facts, Roll, without
 from rulesets.ruling import Ruling
 from rulesets.stargrunt.described import OTHER, PLACES, SQUAD
+from rulesets.stargrunt.firing.firers import HELD_BACK, RIFLES
 from rulesets.stargrunt.squad import Figure, Squad
 from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, POWER_ARMOUR, SUPPORT
 
@@ -117,16 +118,20 @@ def _for_the_next(action: Action) -> Facts:
 def _merged(old: Facts, request: Request) -> Facts:
     new = request.said.facts
     facts = request.said.over(without(old, *WORN) if new.keys() & {ARMOUR, ARMOUR_DIE} else old)
-    held_back = next((question for question in old if question.name == "without"), None)
-    if held_back and SUPPORT in new and set(new[SUPPORT]) <= set(old[held_back]):
-        # "with the saw", after "without the saw", is not the SAW alone.
-        facts = without(facts, SUPPORT) | {
-            held_back: tuple(kind for kind in old[held_back] if kind not in new[SUPPORT])
-        }
     for question in (PLACES, HOUSE):
         if question in old and question in new:
             facts[question] = tuple(dict(old[question] + new[question]).items())
+    if SUPPORT in new and set(new[SUPPORT]) <= set(old.get(HELD_BACK, ())):
+        # "with the saw", after "without the saw", is not the SAW alone.
+        return without(facts, SUPPORT) | {HELD_BACK: _less(old[HELD_BACK], new[SUPPORT])}
+    if HELD_BACK in new and SUPPORT in old:
+        left = _less(old[SUPPORT], new[HELD_BACK])
+        return without(facts, HELD_BACK) | {SUPPORT: left} | ({} if left else {RIFLES: True})
     return facts
+
+
+def _less(weapons: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(kind for kind in weapons if kind not in others)
 
 
 def _alone(squad: Squad, request: Request) -> Before | None:

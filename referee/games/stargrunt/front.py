@@ -1,7 +1,9 @@
 """Stargrunt's front: which topic and which squads a line is about."""
 
+import re
 from typing import Any
 
+from referee.games.leftovers import decline
 from referee.games.request import MORE_WORDS, Curious, Request, Seat
 from referee.games.stargrunt import follow, grammar, squads
 from referee.games.stargrunt.squads import every_squad, kept_squad
@@ -26,6 +28,7 @@ from rulesets.topic import Topic
 KIND = squads.KIND
 SAID_ONCE = (CREDIT.text,)
 NO_TAGS = ("fire",)
+OPPOSED = ("impact", "hit", "roll", "range-roll", "suspension-roll")
 TAGS_SHOWN = 12
 ANOTHER = "squad"  # the answer for a squad that the game does not keep
 begin, leave = follow.begin, follow.leave
@@ -83,9 +86,11 @@ def _dice(line: Line, tag: str | None, table: Table) -> Request | None:
     action = None if tag is None else follow.last_action(table, tag)
     text = " ".join(word.text for word in as_words(line.words))
     dice = loose_dice(text).value
-    opposed = {"impact", "hit", "roll", "range-roll", "suspension-roll"}
-    if "v" in text.lower() and len(dice) == 2 and not (action and opposed & action.pending.keys()):
-        return None
+    if "v" in text.lower() and not (action and next(iter(action.pending), None) in OPPOSED):
+        if action and follow.half_rolled(action, "any"):
+            raise BadInput(f"Those are opposed dice, but another roll comes first. {action.next[0]}")
+        if len(dice) == 2:
+            return None
     if not action:
         raise BadInput("No roll is waiting for dice. Ask about something first, as in: saw wounded")
     squad = kept_squad(table, tag or "")
@@ -101,14 +106,15 @@ def _dice(line: Line, tag: str | None, table: Table) -> Request | None:
 
 
 def _with_new_target(said: Sentence, words: list[Word]) -> tuple[Sentence, list[Word]]:
-    """The word after `at` starts a squad, if it looks like a tag."""
-    for place, word in enumerate([] if said.object else words):
-        text = word.text.rstrip(",;")
-        looks_like_a_tag = (
-            word.unknown and text[0].isalpha() and text[-1].isdecimal() and "/" not in text and len(text) > 3
-        )
-        if word_at(words, place - 1).key == "at" and looks_like_a_tag:
-            return said._replace(object=label(text, "tag")), words[:place] + words[place + 1 :]
+    """The word after `at` is a squad's tag if it ends in a number, or if that squad's armour comes next."""
+    known = recognise(words, phrases(topic("fire")))
+    for place, word in enumerate([] if said.object else known):
+        if word_at(known, place - 1).key != "at" or not word.unknown or word.key in grammar.FILLERS:
+            continue
+        wears = word_at(known, place + 1).key == "in" and word_at(known, place + 2).question is ARMOUR
+        if re.fullmatch(r"[^\W\d]{3,}\d+,?", word.text) or (wears and word.key.isalpha()):
+            decline(topic("fire"), [word])
+            return said._replace(object=label(word.text.rstrip(","), "tag")), [w for w in words if w is not word]
     return said, words
 
 

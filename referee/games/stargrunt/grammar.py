@@ -106,8 +106,10 @@ def _spelt_out(topic: Topic, word: Word) -> Iterator[Word]:
         yield from (Word("threat"), Word(digits))
     elif text[:1].isdecimal() and text.endswith("in") and text[:-2].replace(".", "").isdecimal():
         yield Word(f'{text[:-2]}"')
-    else:
-        yield Word(NUMBERS.get(text, word.text))
+    elif text in NUMBERS and (topic.name != "casualty" or text == "two"):
+        yield Word(NUMBERS[text])  # but "one of them" is no treatment roll
+    elif text != "one":
+        yield word
 
 
 def _sides(topic: Topic, words: list[Word]) -> list[Word]:

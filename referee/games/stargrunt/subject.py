@@ -16,6 +16,7 @@ from rulesets.stargrunt.squad import MOST_MARKERS, Squad
 # The verbs that are a topic and one of its words.
 WITH_A_WORD = {"leave-position": ("position", "leave"), "advance": ("confidence", "advance")}
 WITH_A_WORD |= {"leave-cover": ("confidence", "leaves-cover"), "abandon": ("overrule", "abandons-wounded")}
+LATER = {"impact", "treatment", "salvage"}  # a casualty's rolls
 
 
 def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[str, list[Word]]:
@@ -85,10 +86,16 @@ def _by_its_words(words: list[Word], typed: list[str], in_hand: str | None, tagg
         return "casualty"
     if _facts_of_a_man(words) & {"hit", "treated"} and not {"figure", "fig"} & set(typed):
         return "casualty"
-    overrules = tagged and ("figure" in typed or (typed[0] in BEING and not about_a_man))
-    order = ["overrule"] * overrules + [in_hand] * (in_hand not in (None, "roster", "overrule"))
-    order += ["overrule"] * (tagged and not about_a_man) + ["casualty", "fire"] + ["overrule"] * tagged
-    return max(filter(None, order), key=lambda name: _known(name, words, typed))
+    order = []
+    if tagged and ("figure" in typed or (typed[0] in BEING and not about_a_man)):
+        order.append("overrule")
+    if in_hand and in_hand not in ("roster", "overrule"):
+        order.append(in_hand)
+    if about_a_man or LATER & set(typed):
+        order += ["casualty", "fire", "overrule"]
+    else:
+        order += ["overrule", "fire", "casualty"]
+    return max((name for name in order if tagged or name != "overrule"), key=lambda name: _known(name, words, typed))
 
 
 def _known(name: str, words: list[Word], typed: list[str]) -> int:

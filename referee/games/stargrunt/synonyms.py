@@ -19,7 +19,7 @@ SYNONYMS = rewording(
         "hard": "heavy-cover",
         "next-turn": "new-turn end-of-turn",
         "medic": "medics corpsman",
-        "wounded": "injured hurt",
+        "wounded": "injured hurt one-wound 1-wound",
         "lv": "leadership-value ldr ld ldrship",
         "ecm basic": "basic-ecm",
         "ecm enhanced": "enhanced-ecm",
@@ -45,13 +45,17 @@ def _dice_read_out(dice: re.Match[str]) -> str:
     return "roll " + ",".join(re.findall(r"\d+", dice[0]))
 
 
+def _pairs_read_out(dice: re.Match[str]) -> str:
+    return re.sub(r"\D*(\d+)\D+(\d+)\W*", r"\1v\2 ", dice[0])
+
+
 PATTERNS: tuple[Rewrite, ...] = (
     ("->", r"\s*-+>\s*", " fires at "),
     (" = ", r"^(\S+|squad \S+) = ", r"\1 is "),
-    (" ", QUALITY + r"[ ,]+(?:leader )?([1-3])(?=,| \d| squad|$)", r"\1/\2"),
+    (" ", QUALITY + r"[ ,]+(?:leader )?([1-3])(?=,| \d| squad| with \d|$)", r"\1/\2"),
     (" / ", QUALITY + r" / ([1-3])\b", r"\1/\2"),
     (" impact", r"\b(d\d+) impact\b(?! d?\d)(.*?)(d\d+) armou?r\b", r"impact \1\2armour \3"),
-    ("impact ", r"^(impact \d+,? armou?r \d+[,; ]*){2,}$", lambda dice: " ".join(re.findall(r"\d+", dice[0]))),
+    ("impact ", r"^(impact \d+,? armou?r \d+[,; ]*)+$", _pairs_read_out),
     ("class ", r"\bclass (\d) armou?r\b", r"armour \1"),
     ("range die", r"\brange die (\d)", r"range-roll \1"),
     ("q", r"^q\d+ fp\d+( [a-z/-]+\d+)*", _dice_read_out),

@@ -180,7 +180,7 @@ def _put_shot(ruling: Ruling, plan: Plan, shot: Shot, critical: bool | None, loc
         ruling.put("cowers", shot.cowers, *([why] if shot.cowers else []))
     by_die = shot.weapon == "ok" and plan.rof.total and not shot.cowers and not shot.depleted
     ruling.put(
-        "keeps_rof", shot.keeps_rof, *([Why("needs the coloured die at or under the ROF", "A9.2")] if by_die else [])
+        "keeps_rof", shot.keeps_rof, *([Why("ROF needs the coloured die at or under the ROF", "A9.2")] if by_die else [])
     )
 
 
