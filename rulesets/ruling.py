@@ -48,7 +48,7 @@ class Ruling:
         self.rolled_for_you: list[str] = []
         self.assumed: list[str] = []
 
-    def put(self, key: str, value: Any, *whys: Why, printed: Any = None) -> None:
+    def put(self, key: str, value: Any, *whys: Why | None, printed: Any = None) -> None:
         if isinstance(value, Number):
             # Where nothing is printed, the reason sets the value and does not change it.
             self.reasons += [Reason(key, None if value.printed is None else n, why) for n, why in value.changes]
@@ -56,7 +56,7 @@ class Ruling:
         self.values[key] = value
         if printed is not None:
             self.printed[key] = printed
-        self.reasons += [Reason(key, None, why) for why in whys]
+        self.reasons += [Reason(key, None, why) for why in whys if why]
 
     def refuse(self, refusal: Refusal) -> None:
         self.allowed, self.outcome = False, "bad"

@@ -16,7 +16,7 @@ from rulesets.asl.pieces.counters import GUN, Counter
 from rulesets.asl.pieces.dates import DATE, THEATRE
 from rulesets.asl.pieces.equipment import EQUIPMENT, as_printed, describe, equipment
 from rulesets.asl.pieces.nations import NATION, OWNER, Nation
-from rulesets.asl.pieces.units import CLASS, HEROES, LEADERS, UNIT, Unit, inexperienced, unit
+from rulesets.asl.pieces.units import CLASS, SMC, UNIT, Unit, inexperienced, unit
 from rulesets.asl.use import penalty
 from rulesets.asl.use.conditions import (
     BERSERK,
@@ -133,7 +133,7 @@ def compare(facts: Facts, counter: Counter, nation: Nation | None) -> dict[str, 
     if named and len(named.classes) == 1 and named.classes[0]:
         facts.setdefault(CLASS, named.classes[0])
     # SMC who were named with a MMC stay with each MMC.
-    escort = tuple(word for word in facts[UNIT] if word in (*LEADERS, *HEROES, "leader")) if named and named.mmc else ()
+    escort = tuple(word for word in facts[UNIT] if word in SMC) if named and named.mmc else ()
 
     def with_user(words: tuple[str, ...]) -> Facts:
         if named and words == (named.mmc,):

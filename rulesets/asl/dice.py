@@ -39,8 +39,10 @@ def read_drs(text: str) -> tuple[Die, ...]:
     """Two dice may be run together, as in 66. Under 20, a number could as well be a total, and is read as one."""
     dice: list[Die] = []
     for face in read_dice(text):
-        pair = face != "auto" and face > 20 and all(digit in D6 for digit in divmod(face, 10))
-        dice += divmod(face, 10) if pair and face != "auto" else [face]
+        if face != "auto" and face > 20 and all(digit in D6 for digit in divmod(face, 10)):
+            dice += divmod(face, 10)
+        else:
+            dice.append(face)
     return tuple(dice)
 
 
@@ -98,7 +100,8 @@ def _by_total(situation: Situation, roll: Roll, rule: Rule[T], total: int) -> Ro
 def odds(rule: Rule[T], dice: tuple[int, ...]) -> Odds[T]:
     ways: Counter[T] = Counter()
     for dr, weight in WEIGHTS.items():
-        if (dr.total,) == dice if len(dice) == 1 else dr[: len(dice)] == dice:
+        so_far = (dr.total,) if len(dice) == 1 else dr[: len(dice)]
+        if so_far == dice:
             ways[rule(dr)] += weight
     rolls = ways.total()
     return {result: Fraction(count, rolls) for result, count in ways.items()}

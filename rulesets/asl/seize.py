@@ -3,7 +3,6 @@
 from fractions import Fraction
 from typing import Any
 
-from rulesets.asl.attack.effect import DAMAGE
 from rulesets.asl.dice import ROLL
 from rulesets.asl.pieces.armament import armament, ma_position, scroungeable
 from rulesets.asl.pieces.corrections import CORRECTIONS
@@ -54,7 +53,8 @@ def seize(situation: Situation, ruling: Ruling) -> None:
     owners = likely_owners(situation)
     counter = equipment(situation, owners)
     nation, action = nation_of(situation, NATION), situation.ask(ACTION)
-    taker = unit(situation) if UNIT in situation else f"{nation.name if nation else 'Any'} Infantry"
+    anyone = f"{nation.name} Infantry" if nation else "Any Infantry"
+    taker = unit(situation) if UNIT in situation else anyone
     # Its state goes with it to its new owner.
     found = piece(situation, counter, owners)
     for kept in KEPT:
@@ -81,7 +81,7 @@ def seize(situation: Situation, ruling: Ruling) -> None:
 
 def _take(situation: Situation, ruling: Ruling, counter: Counter, found: Piece, destroy: bool) -> None:
     attempt = vehicles.take(situation, counter, destroy) if found.vehicle else recovery.recover(situation, counter)
-    result = _report(ruling, attempt, DAMAGE[:2] + ("immobilized",) if destroy else ("taken",))
+    result = _report(ruling, attempt, ("burning", "eliminated", "immobilized") if destroy else ("taken",))
     if result == "taken":
         ruling.things = [found.unacquired()]
         ruling.next.append("For its numbers in the new hands, ask to use it.")

@@ -41,7 +41,7 @@ def crew(
         raise Refusal("The crew cannot act", why, "Once it has recovered, say not shocked.")
     if situation.get(STUNNED):
         recall = driving.recall(situation, manned, before)
-        ruling.put("recalled", bool(recall), *filter(None, [recall]))
+        ruling.put("recalled", bool(recall), recall)
         verdict = "The crew cannot act; Recalled" if recall else "The crew cannot act"
         why = Why("a Stunned crew does nothing", "D5.34")
         raise Refusal(verdict, why, "After the Stun has passed, say not stunned, once-stunned.")
@@ -58,7 +58,7 @@ def crew(
     allowance = report.put_driving(ruling, vehicle, moves)
     start, after = _start(situation, ruling, moves, used)
     recall = driving.recall(situation, manned, after)
-    ruling.put("recalled", bool(recall), *filter(None, [recall]))
+    ruling.put("recalled", bool(recall), recall)
     parts = [used.verdict, *report.other_weapons(manned, after, in_hand)]
     if recall:
         parts.append("Recalled")
@@ -104,7 +104,9 @@ def _fire(situation: Situation, ruling: Ruling, manned: Manned, before: Piece, i
     mgs = [position for position in manned.may_fire if position in MG_RANGES]
     others = [position for position in mgs if position != ma]
     limits = breakdown(situation, manned.firing((others or mgs)[0])) if mgs else None
-    ruling.put("mg_breakdown", limits and (limits.breakdown if others else limits.breakdown and limits.breakdown.total))
+    number = limits.breakdown if limits else None
+    # When the MA is the only MG, its own row gives the reasons.
+    ruling.put("mg_breakdown", number.total if number and not others else number)
     names = listing([position.upper() for position in manned.may_fire] or ["nothing"], "or")
     if not in_hand:
         return Used(f"Can fire {names}" + (f": {limits_text(limits)}" if limits else ""), before)

@@ -71,7 +71,8 @@ def reorganise(situation: Situation, aid: Aid, auto: bool = True) -> Aid:
     if rolls.lacking:
         return aid._replace(awaited=rolls)
 
-    returned = sum(f.state == "fit" != before.figures[p].state and not f.weapon for p, f in aid.ends.items())
+    were_down = [figure for place, figure in aid.ends.items() if before.figures[place].state != "fit"]
+    returned = sum(figure.state == "fit" and not figure.weapon for figure in were_down)
     squad, takers = recovery.hand_out(situation, aid.squad, list(aid.ends), returned)
     ends = {
         place: f.with_weapon("recovered") if place in takers else squad.figures[place] for place, f in aid.ends.items()
@@ -98,15 +99,22 @@ def changed(aid: Aid, place: int, figure: Figure, roll: str = "", face: int = 0)
 
 
 def next_roll(figure: Figure) -> str | None:
-    return "treatment" if figure.state == "wounded" else "salvage" if recovery.needs_salvage(figure) else None
+    if figure.state == "wounded":
+        return "treatment"
+    return "salvage" if recovery.needs_salvage(figure) else None
 
 
 def tell(situation: Situation, ruling: Ruling, aid: Aid, place: int, unhurt: bool = False) -> None:
     """Word one casualty's ruling: what he and his weapon have come to, and the odds of the rest."""
     figure, squad = aid.ends[place], aid.squad
-    state = "unhurt" if unhurt else "ok" if figure.state == "fit" else figure.state
+    state: str = "ok" if figure.state == "fit" else figure.state
+    if unhurt:
+        state = "unhurt"
     ruling.understood, ruling.verdict = str(figure), sentence_case(IN_WORDS.get(state, state))
-    ruling.outcome = "good" if figure.state == "fit" else "open" if figure.waiting else "bad"
+    if figure.state == "fit":
+        ruling.outcome = "good"
+    else:
+        ruling.outcome = "open" if figure.waiting else "bad"
     ruling.values |= {"figure": state, "weapon": None, "next": next_roll(figure)}
     table = treatment.Table(suit=False)
     if figure.state == "wounded" or TREATMENT.name in aid.dice[place]:
@@ -171,4 +179,4 @@ def tell_all(situation: Situation, ruling: Ruling, aid: Aid) -> None:
         notes = (Reason(None, None, reason.why) for reason in part.reasons)
         ruling.reasons += [note for note in notes if note not in ruling.reasons]
     steps = [next_roll(figure) for figure in aid.ends.values()]
-    ruling.values["next"] = "treatment" if "treatment" in steps else "salvage" if "salvage" in steps else None
+    ruling.values["next"] = next((step for step in ("treatment", "salvage") if step in steps), None)

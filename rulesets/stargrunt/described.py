@@ -137,9 +137,9 @@ def _with_armour(situation: Situation, squad: Squad) -> Squad:
         raise contradiction(squad, known, worn)
     if die and known_die not in (None, die):
         raise contradiction(squad, known, dice.name(die))
-    if (powered and squad.armour and not ARMOURS[squad.armour].powered) or (
-        worn and squad.powered and not ARMOURS[worn].powered
-    ):
+    known_unpowered = squad.armour and not ARMOURS[squad.armour].powered
+    said_unpowered = worn and not ARMOURS[worn].powered
+    if (powered and known_unpowered) or (squad.powered and said_unpowered):
         raise contradiction(squad, known, worn or "power-armour")
     powered = powered or squad.powered or die in SUIT_DICE
     return squad._replace(armour=worn or squad.armour, armour_die=die or squad.armour_die, powered=powered)
@@ -181,18 +181,15 @@ def _placed(squad: Squad, number: int, thing: str) -> Squad:
         raise BadInput(f"{squad.subject} has no figure {number}. Check each gunner against its size.")
     if place is None:
         # A casualty who was recorded with that weapon, but with no number, is this figure.
-        unnumbered = (
-            p for p, f in enumerate(squad.figures) if not f.number and f.living and f.weapon and f.weapon.kind == thing
-        )
+        unnumbered = (p for p in squad.carrying(thing) if squad.figures[p].living and not squad.figures[p].number)
         place = next(unnumbered, len(squad.figures))
         squad = squad.with_figure(place, (*squad.figures, Figure(None))[place]._replace(number=number))
     figure = squad.figures[place]
     changed = outfitted(figure, thing)
     carried = figure.weapon.kind if figure.weapon else None
-    if thing in SUPPORT_WEAPONS and (
-        carried == thing or (not carried and figure.state != "fit" and thing in squad.weapons("in-action"))
-    ):
-        return squad  # he has it, or had it until it was handed on
+    handed_on = not carried and figure.state != "fit" and thing in squad.weapons("in-action")
+    if carried == thing or handed_on:
+        return squad
     if changed != figure and (squad.rostered or (carried and thing in (*SUPPORT_WEAPONS, "rifleman"))):
         raise contradiction(squad, f"{carried or figure.role} as figure {number}", thing)
     return squad.with_figure(place, changed.becoming(figure.state))
@@ -233,7 +230,7 @@ def _counted(situation: Situation, squad: Squad, living: int) -> Squad:
 
 
 def must_have_someone_fit(situation: Situation, squad: Squad, verb: str) -> None:
-    if situation.get(NOBODY_FIT) or (squad.counted and not squad.number_of("fit")):
+    if situation.get(NOBODY_FIT) or squad.nobody_fit:
         why = Why("with nobody fit there is nobody to act", "p.17", "reading")
         raise Refusal(f"Cannot {verb}", why, "Another unit must reach them.")
 

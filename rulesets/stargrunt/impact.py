@@ -18,7 +18,9 @@ IMPACT = Roll("impact", "The impact roll", "8")
 
 def effect(impact: int, armour: int) -> Effect:
     """Exactly double is only a wound."""
-    return "killed" if impact > 2 * armour else "wounded" if impact > armour else "unhurt"
+    if impact > 2 * armour:
+        return "killed"
+    return "wounded" if impact > armour else "unhurt"
 
 
 def effect_odds(impacts: Sequence[int], armours: Sequence[int], multiplier: int = 1) -> dict[Effect, Fraction]:

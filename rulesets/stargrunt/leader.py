@@ -41,7 +41,7 @@ def succeeded(squad: Squad) -> Squad:
     """Another figure takes over for good. His LV is still to be rolled."""
     figures = tuple(figure.relieved() if figure.role == "leader" else figure for figure in squad.figures)
     squad = squad._replace(figures=figures)
-    if squad.counted and not squad.number_of("fit"):
+    if squad.nobody_fit:
         return squad
     squad = squad._replace(leaders_owed=squad.leaders_owed + 1)
     # Until a squad is counted, its riflemen are not among its figures.
@@ -58,8 +58,10 @@ def _seniority(figure: Figure) -> tuple[bool, bool, int]:
 
 
 def casualty_causes(squad: Squad, casualties: int) -> list[str]:
-    outnumbered = squad.counted and casualties > squad.number_of("fit")
-    return ["casualties"] * bool(casualties) + ["casualties outnumber the survivors"] * outnumbered
+    causes = ["casualties"] if casualties else []
+    if squad.counted and casualties > squad.number_of("fit"):
+        causes.append("casualties outnumber the survivors")
+    return causes
 
 
 def after_casualties(squad: Squad, causes: list[str], bombarded: bool = False) -> Squad:
@@ -67,8 +69,7 @@ def after_casualties(squad: Squad, causes: list[str], bombarded: bool = False) -
     if leader_down(squad):
         squad, causes = succeeded(squad).with_marker(), [*causes, "the leader is a casualty"]
     owed = threat(squad, causes, bombarded)
-    nobody_left = squad.counted and not squad.number_of("fit")
-    return squad._replace(tests_owed=(*squad.tests_owed, owed)) if owed and not nobody_left else squad
+    return squad._replace(tests_owed=(*squad.tests_owed, owed)) if owed and not squad.nobody_fit else squad
 
 
 def after_one_casualty(squad: Squad) -> Squad:
@@ -77,7 +78,9 @@ def after_one_casualty(squad: Squad) -> Squad:
     others = tuple(test for test in squad.tests_owed if not test.reported)
     casualties = 1 + sum(test.reported for test in earlier)
     leader_fell = leader_down(squad) or any(test.leader_fell for test in earlier)
-    causes = casualty_causes(squad, casualties) + ["the leader is a casualty"] * leader_fell
+    causes = casualty_causes(squad, casualties)
+    if leader_fell:
+        causes.append("the leader is a casualty")
     squad = after_casualties(squad._replace(tests_owed=()), causes)
     shared = (test._replace(reported=casualties, leader_fell=leader_fell) for test in squad.tests_owed)
     return squad._replace(tests_owed=(*others, *shared))

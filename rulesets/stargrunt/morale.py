@@ -60,7 +60,9 @@ def confidence(situation: Situation, ruling: Ruling) -> None:
     test = take(situation, ruling, squad, "confidence test", "p.20", level, why)
 
     def levels_lost(roll: int) -> int:
-        return 0 if roll > test.to_beat else 2 if roll <= test.to_beat / 2 else 1
+        if roll > test.to_beat:
+            return 0
+        return 2 if roll <= test.to_beat / 2 else 1
 
     situation.remark(f"over {test.to_beat} holds; {test.to_beat // 2} or less loses two levels; else one", "p.20")
     if not test.roll:
@@ -87,7 +89,12 @@ def _move(situation: Situation, ruling: Ruling, squad: Squad) -> None:
     """p.21: what a squad must pass before it advances or leaves cover."""
     advancing, leaving_cover = situation.get(ADVANCES), situation.get(LEAVES_COVER)
     retreating = squad.confidence in ("broken", "routed")
-    verb = "advance" if advancing else "withdraw" if retreating else "leave cover"
+    if advancing:
+        verb, moves = "advance", "It advances"
+    elif retreating:
+        verb, moves = "withdraw", "It withdraws"
+    else:
+        verb, moves = "leave cover", "It leaves cover"
     must_be_free_to(situation, squad._replace(travelling=False), verb)
     if retreating and advancing:
         raise Refusal("Cannot advance", Why("a Broken or Routed squad only retreats", "p.21"), "Rally it first.")
@@ -96,7 +103,6 @@ def _move(situation: Situation, ruling: Ruling, squad: Squad) -> None:
     if squad.confidence == "routed":
         situation.remark("a Routed squad must withdraw, so it takes no test to leave cover", "p.21", "reading")
 
-    moves = "It advances" if advancing else "It withdraws" if retreating else "It leaves cover"
     moved = squad._replace(in_position=False, cover=None if leaving_cover else squad.cover)
     if not (why := _reluctance(situation, squad)):
         ruling.verdict, ruling.understood = f"{moves}, with no test", f"{squad.rating}, {squad.confidence.title()}"
@@ -180,7 +186,9 @@ def new_leader(situation: Situation, ruling: Ruling) -> None:
         squad = leader.succeeded(squad)
 
     def value(roll: int) -> int:
-        return min(max(old + (1 if roll <= 2 else -1 if roll == 6 else 0), 1), 3)
+        if roll <= 2:
+            return min(old + 1, 3)
+        return max(old - 1, 1) if roll == 6 else old
 
     ruling.understood = f"The successor to an LV {old} leader"
     situation.remark("1-2 one worse, 3-5 the same, 6 one better, within LV 1 to 3", "p.10")
@@ -229,10 +237,12 @@ def rally(situation: Situation, ruling: Ruling) -> None:
         return
     test = Test(die, own + theirs, situation.roll(ROLL, die))
     put_test(ruling, test, "rally", Number(own + 1, (theirs, Why("its own die must beat the sum of both LVs", "p.17"))))
-    if test.roll:
-        ruling.things = [squad := squad.with_confidence(1) if test.passed else squad]
-        level = f": {squad.confidence.title()}" if known else ", up one level" if test.passed else ""
-        ruling.verdict = f"{'Rallied' if test.passed else 'Not rallied'}{level}"
+    if test.passed:
+        squad = squad.with_confidence(1)
+        ruling.things = [squad]
+        ruling.verdict = f"Rallied: {squad.confidence.title()}" if known else "Rallied, up one level"
+    elif test.roll:
+        ruling.verdict = f"Not rallied: {squad.confidence.title()}" if known else "Not rallied"
 
 
 def _level_is_known(situation: Situation) -> bool:
@@ -263,7 +273,9 @@ def evacuate(situation: Situation, ruling: Ruling) -> None:
     known = _level_is_known(situation)
 
     def gain(roll: int) -> int:
-        levels = 2 if roll == 6 else 1 if roll >= 3 else 0
+        if roll <= 2:
+            return 0
+        levels = 2 if roll == 6 else 1
         return min(levels, CONFIDENCE.index(squad.confidence)) if known else levels
 
     ruling.understood = "An ambulance takes the stabilised"
@@ -281,7 +293,8 @@ def evacuate(situation: Situation, ruling: Ruling) -> None:
     figures = (f.with_weapon("unmanned") if f.state == "stabilised" and f.waiting else f for f in squad.figures)
     gone = tuple(figure._replace(state="away") if figure.state == "stabilised" else figure for figure in figures)
     gained = gain(roll)
-    ruling.things = [squad := squad._replace(figures=gone).with_confidence(gained)]
+    squad = squad._replace(figures=gone).with_confidence(gained)
+    ruling.things = [squad]
     level = squad.confidence.title()
     if gained:
         ruling.verdict = f"Evacuated; regains {counted(gained, 'level')}{f': {level}' if known else ''}"

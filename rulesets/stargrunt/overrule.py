@@ -116,7 +116,7 @@ def _given(squad: Squad, place: int, thing: str) -> Squad:
 
 def _one_figure(situation: Situation, squad: Squad) -> tuple[Squad, str]:
     kind = next(iter(situation.ask(SUPPORT)), None)
-    holders = [p for p, figure in enumerate(squad.figures) if figure.weapon and figure.weapon.kind == kind]
+    holders = list(squad.carrying(kind))
     by_weapon = len(holders) == 1 and FIGURE not in situation
     place = holders[0] if by_weapon else _place_of(squad, situation.ask(FIGURE))
     if kind and place not in holders:

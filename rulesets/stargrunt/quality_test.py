@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulesets.questions import Roll
+from rulesets.questions import Roll, sentence_case
 from rulesets.reasons import Number, Why
 from rulesets.ruling import Ruling
 from rulesets.situation import Situation
@@ -51,6 +51,6 @@ def put_test(ruling: Ruling, test: Test, name: str, needs: Number) -> None:
     if test.roll:
         ruling.outcome = "good" if test.passed else "bad"
         return
-    ruling.verdict = f"{name[0].upper()}{name[1:]}: {test.needs}"
+    ruling.verdict = f"{sentence_case(name)}: {test.needs}"
     ruling.odds["passed"] = test.chance
     ruling.await_roll(ROLL, f"{name} d{test.die}", f"Roll the d{test.die}.")

@@ -43,13 +43,12 @@ def _markers(situation: Situation, ruling: Ruling, squad: Squad) -> tuple[Squad,
         squad, changes = squad._replace(travelling=False), ["out of travel mode"]
     if not squad.in_position:
         return squad, changes
-    test = morale.position_test(situation, ruling, squad := rated(situation, squad))
+    squad = rated(situation, squad)
+    test = morale.position_test(situation, ruling, squad)
     if not test.roll:
         return squad, [*changes, f"to stay In Position: {test.needs}"]
-    return squad._replace(in_position=bool(test.passed)), [
-        *changes,
-        f"{'still' if test.passed else 'no longer'} In Position",
-    ]
+    changes.append("still In Position" if test.passed else "no longer In Position")
+    return squad._replace(in_position=bool(test.passed)), changes
 
 
 REORGANISE = Topic(

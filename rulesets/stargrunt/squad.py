@@ -82,7 +82,8 @@ class Figure(NamedTuple):
         return figure.with_weapon("down") if self.gunner else figure
 
     def __str__(self) -> str:
-        who = f"Figure {self.number}" if self.number else "Gunner" if self.weapon else "Trooper"
+        unnumbered = "Gunner" if self.weapon else "Trooper"
+        who = f"Figure {self.number}" if self.number else unnumbered
         who += f", the {self.role}," if self.role in ("leader", "medic") else ""
         return f"{who} with the {self.weapon.row.name}" if self.weapon else who.rstrip(",")
 
@@ -148,6 +149,14 @@ class Squad(NamedTuple):
     @property
     def owed(self) -> list[str]:
         return [name for name, owed in (("confidence", self.tests_owed), ("leader", self.leaders_owed)) if owed]
+
+    @property
+    def nobody_fit(self) -> bool:
+        return self.counted and not self.number_of("fit")
+
+    def carrying(self, kind: str | None) -> dict[int, Weapon]:
+        """Each weapon of that kind, in any state, by its figure's place."""
+        return {place: f.weapon for place, f in enumerate(self.figures) if f.weapon and f.weapon.kind == kind}
 
     def number_of(self, *states: State) -> int:
         return sum(figure.state in states for figure in self.figures)

@@ -30,9 +30,11 @@ class Table(NamedTuple):
 
     def result(self, roll: int) -> State:
         if self.suit:
-            return "dead" if roll == 1 else "stabilised" if roll <= 4 else "incapacitated" if roll == 5 else "fit"
+            return _in_a_suit(roll)
         total = roll + BONUS[self.aid]
-        return "dead" if total <= 2 else "stabilised" if total <= 5 else "fit"
+        if total <= 2:
+            return "dead"
+        return "stabilised" if total <= 5 else "fit"
 
     @property
     def odds(self) -> Odds[State]:
@@ -44,6 +46,14 @@ class Table(NamedTuple):
             return Why("power armour: 1 dead, 2-4 stabilised, 5 suit wrecked, 6 back in action", "p.40")
         bonus = {"none": "", "medic": " +1 for the medic", "medical-unit": " +2 for the medical unit"}[self.aid]
         return Why(f"d6{bonus}: 1-2 dead, 3-5 stabilised, 6 back in action", "p.39")
+
+
+def _in_a_suit(roll: int) -> State:
+    if roll == 1:
+        return "dead"
+    if roll <= 4:
+        return "stabilised"
+    return "incapacitated" if roll == 5 else "fit"
 
 
 def table(situation: Situation, squad: Squad, figure: Figure) -> Table:

@@ -97,8 +97,10 @@ def _can_take_the_step(situation: Situation, figure: Figure, named: bool) -> boo
 
 
 def _rolled_a_kill(situation: Situation) -> bool:
-    impact, armour = (*(situation.peek(IMPACT) or ()), 0)[0], (*(situation.peek(ARMOUR_ROLL) or ()), 0)[0]
-    return isinstance(impact, int) and isinstance(armour, int) and armour > 0 and effect(impact, armour) == "killed"
+    match situation.peek(IMPACT), situation.peek(ARMOUR_ROLL):
+        case (int(impact), *_), (int(armour), *_):
+            return effect(impact, armour) == "killed"
+    return False
 
 
 def _new_victim(situation: Situation, squad: Squad, carried: str, number: int | None) -> tuple[Squad, int]:

@@ -30,9 +30,7 @@ def bore_sighted(situation: Situation, attack: Attack, hull_turns: bool) -> Chan
         return 0, Why("a Bore Sighted Location is in another hex, within Normal Range and 16 hexes", "C6.42")
     if not attack.ordnance and not attack.target.is_vehicle and not attack.timing.at_a_mover:
         return 0, Why("against Infantry, a MG's Bore Sighting counts only in First Fire", "C6.44")
-    return -2, Why(
-        "Case M, Bore Sighted" if attack.ordnance else "Bore Sighted", "C6.4" if attack.ordnance else "C6.44"
-    )
+    return -2, Why("Case M, Bore Sighted", "C6.4") if attack.ordnance else Why("Bore Sighted", "C6.44")
 
 
 def _can_acquire(attack: Attack) -> bool:

@@ -41,7 +41,12 @@ def fired(situation: Situation, firing: Firing, at_armour: bool, area: bool) -> 
         said = "APCR"
     if said:
         return _declared(situation, firing, said)
-    preferred = ("HE",) if area else ("AP", "APCR", "HEAT", "HE") if at_armour else ("HE", "AP", "APCR", "HEAT")
+    if area:
+        preferred = ["HE"]
+    elif at_armour:
+        preferred = ["AP", "APCR", "HEAT", "HE"]
+    else:
+        preferred = ["HE", "AP", "APCR", "HEAT"]
     for name in (*preferred, "smoke"):
         if _may_be_unlimited(weapon, name) and (found := carried(situation, firing, name)) and not found.depletion:
             return found

@@ -107,7 +107,7 @@ def turning(situation: Situation, attack: Attack) -> Iterator[Change]:
     firing, weapon = attack.firing, attack.weapon
     if weapon.sw:
         return
-    own = (situation.wish if attack.described else situation.get)(TURNED) or 0
+    own = (situation.wish(TURNED) if attack.described else situation.get(TURNED)) or 0
     hull = (firing.vehicle and situation.get(HULL_TURNED)) or 0
     if not own and not hull:
         return
@@ -227,8 +227,9 @@ def _target_cases(situation: Situation, attack: Attack, cover: Cover) -> Iterato
 def _size(situation: Situation, attack: Attack) -> int:
     if attack.target.kind == "infantry" and attack.described:
         return 0
-    said, counter = situation.get(SIZE), attack.target.counter
-    return said if said is not None else counter.size if counter else 0
+    if (said := situation.get(SIZE)) is not None:
+        return said
+    return attack.target.counter.size if attack.target.counter else 0
 
 
 def _moving_vehicle(situation: Situation, attack: Attack) -> Change:

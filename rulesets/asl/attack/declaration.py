@@ -75,8 +75,7 @@ class Attack(NamedTuple):
 def declare(situation: Situation, firing: Firing) -> Attack:
     weapon, said = firing.weapon, situation.peek(AMMUNITION)
     ife = _asks_for_ife(situation, weapon)
-    by_round: Kind | None = "afv" if said in ("APCR", "APDS") else "infantry" if ife or said in SMOKE else None
-    implied = terrain.implied_target(situation) or by_round
+    implied = terrain.implied_target(situation) or _implied_by_round(said, ife)
     aimed_at = target(situation, firing, implied, kind_matters=terrain.HEXSIDE in situation)
     # C8.31: a MG of any calibre has no shell, so it attacks whatever has no armour by its IFE.
     ife = ife or bool(weapon.ife and (weapon.calibre or 0) <= 15 and aimed_at.kind != "afv")
@@ -87,15 +86,26 @@ def declare(situation: Situation, firing: Firing) -> Attack:
     shell = None
     if method not in ("ift", "flame") and (described or said):
         shell = ammunition.fired(situation, firing, aimed_at.kind == "afv", method == "area")
-        method = "area" if shell.name in SMOKE and weapon.kind in GUN and TARGET not in situation else method
-    weapon = weapon.when("IFE") if ife else weapon.when(shell.name) if shell else weapon
-    weapon = weapon.when("close") if hexes is not None and hexes <= 2 else weapon
+        if shell.name in SMOKE and weapon.kind in GUN and TARGET not in situation:
+            method = "area"
+    if ife:
+        weapon = weapon.when("IFE")
+    elif shell:
+        weapon = weapon.when(shell.name)
+    if hexes is not None and hexes <= 2:
+        weapon = weapon.when("close")
 
     attack = Attack(firing._replace(weapon=weapon), described, hexes, aimed_at, when, method, shell, ife)
     _check_firer(situation, attack)
     _check_round(situation, attack)
     _check_range(situation, attack)
     return attack
+
+
+def _implied_by_round(name: str | None, ife: bool) -> Kind | None:
+    if name in ("APCR", "APDS"):
+        return "afv"
+    return "infantry" if ife or name in SMOKE else None
 
 
 def _asks_for_ife(situation: Situation, weapon: Counter) -> bool:

@@ -6,6 +6,7 @@ from rulesets.asl.attack import charts
 from rulesets.asl.dice import DR
 
 Location = Literal["hull", "turret"]
+Line = Literal["personnel", "gun", "unarmoured", "afv"]  # how the IFT is read
 # The best for the firer first.
 DAMAGE = ("burning", "eliminated", "shock", "immobilized", "stun", "possible-shock", "no-effect", "dud")
 IFT_RESULTS = (
@@ -48,7 +49,7 @@ def unlikely_kill(damage: str, dr: DR) -> str:
 class OnIft(NamedTuple):
     firepower: float
     drm: int
-    line: Literal["personnel", "gun", "unarmoured", "afv"]
+    line: Line
     cowers_by: int = 0  # columns, on doubles
     hull_down: bool = False
     dud_on_12: bool = False
@@ -89,15 +90,11 @@ class OnIft(NamedTuple):
 
 
 def against_unarmoured(dr: int, number: int) -> str:
-    return (
-        "burning"
-        if dr <= number / 2
-        else "eliminated"
-        if dr < number
-        else "immobilized"
-        if dr == number
-        else "no-effect"
-    )
+    if dr <= number / 2:
+        return "burning"
+    if dr < number:
+        return "eliminated"
+    return "immobilized" if dr == number else "no-effect"
 
 
 Style = Literal["AP", "HE", "MG", "flame", "unarmoured", "vehicle line"]
@@ -132,7 +129,9 @@ class ToKill(NamedTuple):
 
 def _against_armour(dr: int, number: int, style: Style, location: Location) -> str:
     if style == "flame":
-        return "burning" if dr < number else "eliminated" if dr == number else "no-effect"
+        if dr < number:
+            return "burning"
+        return "eliminated" if dr == number else "no-effect"
     if dr < number:
         return "burning" if dr <= number / 2 else "eliminated"
     if style == "MG":

@@ -1,12 +1,12 @@
 """A7.2, A7.9, C.6, C3.71: the firepower and the DRM of an attack on the IFT."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from rulesets.asl.attack import acquisition, cases, charts, terrain
 from rulesets.asl.attack.ammunition import ARMOUR_PIERCING
 from rulesets.asl.attack.declaration import UNDIRECTED_RANGE, Attack, thrown
-from rulesets.asl.attack.effect import OnIft
+from rulesets.asl.attack.effect import Line, OnIft
 from rulesets.asl.attack.phases import STABILIZED
 from rulesets.asl.attack.target import CONCEALED, FACING, MOVING, TARGET_BROKEN, TARGET_FT, armour_factors, on_the_move
 from rulesets.asl.attack.terrain import TWO_LEVELS_UP, Cover
@@ -114,7 +114,7 @@ def _extra_firepower(situation: Situation, attack: Attack) -> Change | None:
     firing, user = attack.firing, attack.firing.user
     may_join = attack.weapon.kind in (*MG, "ATR") or (attack.ife and firing.vehicle)
     has_spare = firing.vehicle or user.mmc == "squad" or (user.mmc and user.heroes)
-    extra = (situation.wish if may_join and has_spare and attack.described else situation.get)(EXTRA_FP)
+    extra = situation.wish(EXTRA_FP) if may_join and has_spare and attack.described else situation.get(EXTRA_FP)
     if not extra:
         return None
     if not (may_join and has_spare):
@@ -217,7 +217,7 @@ def after_hit(situation: Situation, attack: Attack, cover: Cover, critical: bool
     """The IFT attack that follows a hit. None if what it needs is not known."""
     if not (firepower := _shell(situation, attack)):
         return None
-    line: Literal["personnel", "gun", "unarmoured", "afv"] = "gun" if attack.target.kind == "gun" else "personnel"
+    line: Line = "gun" if attack.target.kind == "gun" else "personnel"
     if attack.target.is_vehicle:
         line = "afv" if attack.target.kind == "afv" else "unarmoured"
     if line == "afv" and attack.target.open_topped and cover.others and cover.others[0][0] < 0:

@@ -64,9 +64,8 @@ def timing(situation: Situation, firing: Firing, aimed_at: Target, ife: bool) ->
 
     tried_to_start = bool(firing.vehicle) and (situation.ask(STARTED) or START in situation)
     moved = phase in ("afph", "prep", "opportunity") and bool(situation.get(MOVED))
-    found = Timing(
-        phase, mode, moved or (tried_to_start and phase == "afph"), bool(firing.vehicle and situation.get(MOTION))
-    )
+    moved = moved or (tried_to_start and phase == "afph")
+    found = Timing(phase, mode, moved, motion=bool(firing.vehicle and situation.get(MOTION)))
     _check_phase(situation, firing, found)
     _check_stabilizer(situation, firing)
     if mode == "sustained":

@@ -98,7 +98,9 @@ class Target(NamedTuple):
         return self.open_name or str(self)
 
     def __str__(self) -> str:
-        return self.counter.title if self.counter else "a vehicle" if self.is_vehicle else "Infantry"
+        if self.counter:
+            return self.counter.title
+        return "a vehicle" if self.is_vehicle else "Infantry"
 
 
 def describes_attack(situation: Situation) -> bool:
@@ -116,9 +118,12 @@ def target(situation: Situation, firing: Firing, implied: Kind | None, kind_matt
         return found
     if said in ("vehicle", "infantry"):
         return _unnamed(situation, "afv" if said == "vehicle" else "infantry")
-    if implied or any(question in situation for question in (*OF_VEHICLES, *OF_INFANTRY)):
-        of_vehicle = any(question in situation for question in OF_VEHICLES)
-        return _unnamed(situation, implied or ("afv" if of_vehicle else "infantry"))
+    if implied:
+        return _unnamed(situation, implied)
+    if any(question in situation for question in OF_VEHICLES):
+        return _unnamed(situation, "afv")
+    if any(question in situation for question in OF_INFANTRY):
+        return Target("infantry")
 
     aimed = firing.weapon.kind in ("Gun", "RCL") and said != "area"
     if aimed and (RANGE in situation or kind_matters or MOVING in situation):

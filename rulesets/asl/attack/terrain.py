@@ -116,7 +116,9 @@ class Cover(NamedTuple):
 def implied_target(situation: Situation) -> Kind | None:
     if HULL_DOWN in situation:
         return "afv"
-    return "gun" if EMPLACED in situation else "infantry" if HOLE in situation else None
+    if EMPLACED in situation:
+        return "gun"
+    return "infantry" if HOLE in situation else None
 
 
 def place_of(terrain: str) -> str:
@@ -137,10 +139,15 @@ def ground(situation: Situation) -> str:
     if place_of(name) in ("woods", "building") and situation.get(BYPASS):
         situation.remark("a unit in Bypass has no cover from the woods or building", "A4.34")
         return "Open Ground"
-    if name == "grain" and (month := (situation.get(DATE) or (0, None))[1]) and not 6 <= month <= 9:
+    if name == "grain" and _out_of_season(situation):
         situation.remark("grain stands only from June to September", "B15")
         return "Open Ground"
     return name
+
+
+def _out_of_season(situation: Situation) -> bool:
+    _, month = situation.get(DATE) or (None, None)
+    return month is not None and not 6 <= month <= 9
 
 
 def cover(situation: Situation, weapon: Counter, aimed_at: Target, ordnance: bool, area: bool, placed: bool) -> Cover:
@@ -183,7 +190,8 @@ def _positive_tem(
     situation: Situation, aimed_at: Target, name: str, hexside: str | None, indirect: bool
 ) -> Iterator[Change]:
     if (typed := situation.get(TEM)) is not None:
-        yield from [(typed, Why("your TEM", "A7.6"))] if typed else []
+        if typed:
+            yield typed, Why("your TEM", "A7.6")
         return
     hole = None if aimed_at.is_vehicle else situation.wish(HOLE)
     for label, row in ((name, IN_HEX[name]), (hexside, HEXSIDES.get(hexside or "")), (hole, HOLES.get(hole or ""))):
@@ -193,12 +201,15 @@ def _positive_tem(
             yield (tem + 1, Why(f"Fortified {label}", "B23.3")) if fortified else (tem, Why(label, row.rule))
     if situation.get(HEIGHT) and not indirect:
         yield 1, Why("Height Advantage", "B10.31")
-    if not aimed_at.is_vehicle and situation.get(WRECK):
+    if aimed_at.is_vehicle:
+        return
+    if situation.get(WRECK):
         if situation.peek(RANGE) == 0:
             situation.remark("a wreck or AFV is no cover against fire from its own Location", "D9.3")
         else:
             yield 1, Why("wreck or AFV", "D9.3")
-    if not aimed_at.is_vehicle and (situation.ask if aimed_at.kind == "gun" else situation.get)(EMPLACED):
+    emplaced = situation.ask(EMPLACED) if aimed_at.kind == "gun" else situation.get(EMPLACED)
+    if emplaced:
         if aimed_at.counter and aimed_at.counter.kind == "RCL":
             situation.remark("a RCL is never Emplaced", "C11.3")
         elif situation.get(HAZARDOUS):

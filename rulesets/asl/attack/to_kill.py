@@ -64,8 +64,13 @@ def _basic(situation: Situation, attack: Attack) -> int | None:
     if weapon.to_kill or not attack.round:
         return weapon.to_kill
     if attack.round.name != "HE":
-        number: int | None = getattr(weapon, f"{attack.round.name.lower()}_to_kill")
-        return number
+        by_round = {
+            "AP": weapon.ap_to_kill,
+            "APCR": weapon.apcr_to_kill,
+            "APDS": weapon.apds_to_kill,
+            "HEAT": weapon.heat_to_kill,
+        }
+        return by_round[attack.round.name]
     if weapon.own_he_to_kill:
         return None
     return charts.highest(weapon.calibre or 0, charts.HE_KILL_FROM_MM, charts.HE_AT_ARMOUR)
@@ -74,7 +79,9 @@ def _basic(situation: Situation, attack: Attack) -> int | None:
 def _style(attack: Attack) -> Style:
     if attack.weapon.kind in ("FT", "MOL-P"):
         return "flame"
-    return "MG" if attack.weapon.machine_gun else "HE" if attack.round and attack.round.name == "HE" else "AP"
+    if attack.weapon.machine_gun:
+        return "MG"
+    return "HE" if attack.round and attack.round.name == "HE" else "AP"
 
 
 def _armoured(
@@ -89,11 +96,11 @@ def _armoured(
         number.add(1, Why("rear", "C7.21"))
     if weapon.kind == "FT" and crew_exposed(situation, attack.target):
         number.add(1, Why("CE", "C7.344"))
+    if weapon.kind == "FT" and attack.target.open_topped:
+        number.add(2, Why("open-topped", "C7.344"))
+    if weapon.kind == "MOL-P" and attack.target.open_topped:
+        number.add(1, Why("open-topped", "C13.54"))
     if weapon.kind in ("FT", "MOL-P"):
-        if attack.target.open_topped:
-            number.add(
-                *((2, Why("open-topped", "C7.344")) if weapon.kind == "FT" else (1, Why("open-topped", "C13.54")))
-            )
         return number
     if attack.round and attack.round.name in ARMOUR_PIERCING:
         change = charts.range_effect(attack.round.name, weapon.calibre or 0, attack.hexes or 0)

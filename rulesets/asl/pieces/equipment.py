@@ -162,15 +162,14 @@ def not_found(name: str, owner: Nation | None) -> str:
 
 def as_printed(counter: Counter) -> list[str]:
     """The data has not been checked against the cardboard, so every ruling says what it used."""
-    return [
-        text
-        for text in (
-            not counter.type and "a stand-in for the counter, with no values but those shown",
-            counter.printed() and f"printed {counter.printed()}",
-            counter.note and f"as listed, with this note: {counter.note}",
-        )
-        if text
-    ]
+    texts = []
+    if not counter.type:
+        texts.append("a stand-in for the counter, with no values but those shown")
+    if counter.printed():
+        texts.append(f"printed {counter.printed()}")
+    if counter.note:
+        texts.append(f"as listed, with this note: {counter.note}")
+    return texts
 
 
 def describe(counter: Counter) -> str:

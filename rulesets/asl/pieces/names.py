@@ -49,7 +49,9 @@ def gun_size(word: str) -> tuple[float, str | None] | None:
     if not (digits[:1].isdecimal() and digits.replace(".", "", 1).isdecimal() and len(digits) < 6):
         return None
     barrel = rest.removeprefix("mm").upper()
-    return (float(digits), None if rest == "mm" else barrel) if barrel in ("", "*", "L", "LL") else None
+    if barrel not in ("", "*", "L", "LL"):
+        return None
+    return float(digits), None if rest == "mm" else barrel
 
 
 def sort_of(word: str) -> str:

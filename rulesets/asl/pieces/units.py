@@ -21,6 +21,7 @@ SIZES: dict[Size, str] = {
 }
 HEROES = ("hero", "1-4-9", "1-3-8")
 LEADERS = ("10-3", "10-2", "10-1", "10-0", "9-2", "9-1", "9-0", "8-1", "8-0", "8+1", "7-0", "7+1", "6+1")
+SMC = (*HEROES, *LEADERS, "leader")
 
 
 class Units(Question[tuple[str, ...]]):
@@ -128,7 +129,7 @@ def unit(situation: Situation, nation: Nation | None = None, otherwise: tuple[st
         raise which_unit()
     nation = nation_of(situation, NATION) or nation or _by_scenario(situation, words)
     sizes = [size for word in words for size in SIZES if size == word]
-    factors = [word for word in words if word not in (*SIZES, *HEROES, *LEADERS, "leader")]
+    factors = [word for word in words if word not in (*SIZES, *SMC)]
     for mmc in (sizes, factors):
         if len(mmc) > 1:
             raise BadInput(f"{listing(mmc)} are separate MMC, and only one can act. Name that one.")

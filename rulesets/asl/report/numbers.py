@@ -36,7 +36,7 @@ def put_numbers(ruling: Ruling, plan: Plan, blow: Blow) -> None:
 
 def _put_aim(ruling: Ruling, plan: Plan, aim: Aim) -> None:
     ruling.put("to_hit_drm", aim.drm)
-    ruling.put("red_to_hit", aim.red, *filter(None, [aim.why_red]))
+    ruling.put("red_to_hit", aim.red, aim.why_red)
     if aim.number is None or aim.needs is None:
         return
     attack = plan.attack
@@ -46,8 +46,8 @@ def _put_aim(ruling: Ruling, plan: Plan, aim: Aim) -> None:
     else:
         colour = "red" if aim.red else "black"
         ruling.put("to_hit", aim.number, Why(f"{colour}, {attack.method.title()} Target Type at {hexes}", "C3.3"))
-    improbable = [Why("only an Original 2 and a further dr of 1-3 hits", "C3.6")] if aim.needs < 2 else []
-    ruling.put("needs", aim.needs, *improbable)
+    improbable = Why("only an Original 2 and a further dr of 1-3 hits", "C3.6")
+    ruling.put("needs", aim.needs, improbable if aim.needs < 2 else None)
 
 
 def _put_fire(ruling: Ruling, fire: Fire, described: bool) -> None:

@@ -62,7 +62,7 @@ def put_odds(ruling: Ruling, plan: Plan, outcome: Outcome) -> None:
 
 def before_the_dice(situation: Situation, ruling: Ruling, plan: Plan, outcome: Outcome) -> str:
     attack, aim = plan.attack, plan.aim
-    name = "To Hit DR" if aim else "To Kill DR" if attack.method == "flame" else "IFT DR"
+    name = "To Hit DR" if aim else _effect_dr(attack.method == "flame")
     if aim and aim.needs is None:
         ruling.next.append(
             "For the TH#, add the range." if attack.described else "For the shot, add a target and range."
@@ -82,6 +82,10 @@ def before_the_dice(situation: Situation, ruling: Ruling, plan: Plan, outcome: O
     else:
         head = "Can use" if attack.weapon.kind == "DC" else "Can fire"
     return f"{head}: {summary(plan)}{_headline(plan, outcome)}"
+
+
+def _effect_dr(to_kill: bool) -> str:
+    return "To Kill DR" if to_kill else "IFT DR"
 
 
 def _headline(plan: Plan, outcome: Outcome) -> str:
@@ -120,32 +124,29 @@ def after_the_dice(situation: Situation, ruling: Ruling, plan: Plan, outcome: Ou
     _consequences(ruling, plan, shot)
 
     rolled = next(iter(outcome.effects.values()), None) if shot.hit else None
-    name = "To Kill DR" if isinstance(outcome.blow, Kill) else "IFT DR"
+    name = _effect_dr(isinstance(outcome.blow, Kill))
     if outcome.shots.lacking:
         ruling.await_roll(ROLL, "further dr", f"After an Original 2, roll a further dr: {_further(plan)}.")
     elif rolled and any(other.lacking for other in outcome.effects.values()):
         lacking = max(other.lacking for other in outcome.effects.values())
-        name = name if not rolled.dice else f"next {name}" if lacking == 2 else "further dr"
+        if rolled.dice:
+            name = f"next {name}" if lacking == 2 else "further dr"
         ruling.await_roll(EFFECT, name, f"Roll the {name}.", lacking)
         twice = "; Multiple Hits, so keep the better of two DR" if any(s and s.twice for s in strikes) else ""
         verdict += f"; {blow_text(outcome.blow, location)}{twice}"
     elif rolled and effect:
-        verdict = (
-            f"{name} {rolled.total}: {effect} ({verdict})"
-            if len(rolled.dice) < 4
-            else f"Best {name}: {effect} ({verdict})"
-        )
+        which = f"{name} {rolled.total}" if len(rolled.dice) < 4 else f"Best {name}"
+        verdict = f"{which}: {effect} ({verdict})"
     elif shot.hit and not rolled:
         placed = "Place the counter; outside the PFPh it is Dispersed."
         ruling.next.append(placed if plan.attack.fires_smoke else _what_the_effect_needs(situation, plan))
     if len(outcome.shots.dice) == 1 and len(shots) > 1:
         ruling.next.append("A total does not settle it all. Give both dice, the coloured one first.")
 
-    possible = outcome.possible_effects
-    if shot.weapon in ("malfunctioned", "removed") or shot.hit is False or not any(e and e.any for e in possible):
-        ruling.outcome = "good" if shot.weapon == "ok" and shot.hit is not False and not effect else "bad"
-    else:
-        ruling.outcome = "good"
+    failed = shot.weapon in ("malfunctioned", "removed") or shot.hit is False
+    may_harm = any(each and each.any for each in outcome.possible_effects)
+    effect_unknown = shot.weapon == "ok" and not effect
+    ruling.outcome = "good" if not failed and (may_harm or effect_unknown) else "bad"
     return verdict
 
 
@@ -160,28 +161,26 @@ def _hit_text(plan: Plan, shot: Shot, critical: bool | None, location: str | Non
         return f"no {plan.attack.round.name}, so no shot"
     if shot.hit:
         return "Critical Hit" if critical else "hit"
-    return "" if shot.hit is None else "stopped by Hull Down" if location else "miss"
+    if shot.hit is None:
+        return ""
+    return "stopped by Hull Down" if location else "miss"
 
 
 def _put_shot(ruling: Ruling, plan: Plan, shot: Shot, critical: bool | None, location: str | None) -> None:
     first = plan.first_dr
     if first.hitting:
         ruling.put("hit", shot.hit)
-        ruling.put("critical", critical, *([Why("a Critical Hit", "C3.7")] if critical else []))
-        ruling.put(
-            "location",
-            location,
-            *([Why("the turret only if the coloured die is the lower", "C3.9")] if location else []),
-        )
+        ruling.put("critical", critical, Why("a Critical Hit", "C3.7") if critical else None)
+        why = Why("the turret only if the coloured die is the lower", "C3.9")
+        ruling.put("location", location, why if location else None)
     if first.depletion is not None:
         ruling.put("depleted", shot.depleted)
     if first.can_cower is not None:
         why = Why("doubles with no leader directing: the attack moves left, and ROF is lost", "A7.9")
-        ruling.put("cowers", shot.cowers, *([why] if shot.cowers else []))
+        ruling.put("cowers", shot.cowers, why if shot.cowers else None)
     by_die = shot.weapon == "ok" and plan.rof.total and not shot.cowers and not shot.depleted
-    ruling.put(
-        "keeps_rof", shot.keeps_rof, *([Why("ROF needs the coloured die at or under the ROF", "A9.2")] if by_die else [])
-    )
+    why = Why("needs the coloured die at or under the ROF", "A9.2")
+    ruling.put("keeps_rof", shot.keeps_rof, why if by_die else None)
 
 
 def _put_effect(ruling: Ruling, plan: Plan, outcome: Outcome) -> str:

@@ -14,9 +14,9 @@ def put_driving(ruling: Ruling, vehicle: Counter, moves: Driving) -> str:
     ruling.put("mp", moves.mp)
     red = vehicle.red_mp or bool(moves.made_red)
     check = Why("roll a DR at each start: 12 immobilizes", "D2.51") if red else None
-    ruling.put("red_mp", red, *filter(None, (moves.made_red, check)), printed=vehicle.red_mp)
-    starts = [Why("before each start a Final dr of 4 or less moves, 5 stalls, 6+ bogs", "A21.22")]
-    ruling.put("start_drm", moves.start_drm, *(starts if moves.start_drm else []))
+    ruling.put("red_mp", red, moves.made_red, check, printed=vehicle.red_mp)
+    starts = Why("before each start a Final dr of 4 or less moves, 5 stalls, 6+ bogs", "A21.22")
+    ruling.put("start_drm", moves.start_drm, starts if moves.start_drm else None)
     if moves.mp and moves.mp.total:
         return f"{moves.mp.total} {'red ' if red else ''}{'MF' if vehicle.horse_drawn else 'MP'}"
     return f"{moves.allowance}{', red' if red and not moves.mp else ''}"
@@ -28,8 +28,8 @@ def put_start(ruling: Ruling, results: Odds[Start], awaited: bool) -> None:
         if awaited:
             ruling.await_roll(START, "start dr", "To move, first roll the start dr.")
         return
-    stalled = [Why("no movement this phase, yet it counts as having moved", "A21.22")] if result == "stalls" else []
-    ruling.put("start", result, *stalled)
+    stalled = Why("no movement this phase, yet it counts as having moved", "A21.22")
+    ruling.put("start", result, stalled if result == "stalls" else None)
     ruling.outcome = "good" if result == "moves" else "bad"
 
 

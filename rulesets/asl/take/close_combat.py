@@ -66,13 +66,20 @@ def attack(situation: Situation, user: Unit, vehicle: Counter, escorts: list[Esc
     return Attempt(name, needs, why, *rolled, WORDS, drm, ccv)
 
 
+def _basic_ccv(user: Unit) -> tuple[int, str]:
+    if user.mmc == "squad":
+        return 5, "a squad"
+    if user.crew:
+        return 4, "a crew"
+    if user.mmc == "hs":
+        return 3, "a HS"
+    return 2, "a SMC"
+
+
 def _ccv(situation: Situation, user: Unit) -> Number:
-    value, who = (5, "a squad") if user.mmc == "squad" else (4, "a crew") if user.crew else (3, "a HS")
-    if not user.mmc:
-        value, who = 2, "a SMC"
+    value, who = _basic_ccv(user)
     ccv = Number(value, (0, Why(f"for {who}", "A11.5")))
-    engineer = situation.ask(ENGINEER) if user.mmc else False
-    if engineer:
+    if user.mmc is not None and situation.ask(ENGINEER):
         ccv.add(1, Why("Assault Engineer", "A11.5"))
     if user.mmc and user.of("Ethiopian"):
         ccv.add(-1, Why("Ethiopian MMC", "A25.934"))

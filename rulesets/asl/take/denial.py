@@ -67,9 +67,8 @@ def scrounge(situation: Situation, user: Unit, vehicle: Counter, working: list[s
     has = f"its {listing(finds)}, and " if finds else "only "
     situation.remark(f"it can give {has}any SW or remountable MG in its note; never a fixed-mount BMG", "D10.5")
     western = vehicle.us_built or vehicle.nation == "British" or "(b)" in vehicle.name
-    situation.remark(
-        f"a MG becomes a {'British' if western else vehicle.nation} LMG counter".replace("  ", " "), "D10.5"
-    )
+    lmg = f"{'British' if western else vehicle.nation} LMG".strip()
+    situation.remark(f"a MG becomes a {lmg} counter", "D10.5")
     situation.remark("it is tried once, in the RPh, and the unit does nothing else that Player Turn", "D10.5")
     why = Why("an unmodified dr of 1-3 gives that many weapons", "D10.5")
     return one_die(situation, "Scrounge", 3, why, {"taken": "that many weapons, at most", "failed": "nothing found"})

@@ -3,7 +3,7 @@
 from typing import NamedTuple, cast
 
 from rulesets.asl.pieces.nations import Nation
-from rulesets.asl.pieces.units import HEROES, LEADERS, SIZES, UNIT, Size, meanings_for, strengths
+from rulesets.asl.pieces.units import HEROES, LEADERS, SIZES, SMC, UNIT, Size, meanings_for, strengths
 from rulesets.questions import Answer, BadInput, Option, by_word, squash
 from rulesets.situation import Situation
 
@@ -56,7 +56,7 @@ def escorts(situation: Situation, nation: Nation | None) -> list[Escort]:
 
 def _escort(state: str, name: str, nation: Nation | None) -> Escort:
     """+2 for a squad and +1 for a HS or crew, if it is unbroken, unpinned and armed."""
-    if name in (*HEROES, *LEADERS, "leader"):
+    if name in SMC:
         return Escort("SMC", 0, state != "unarmed")
     if meanings := strengths().get(name):
         meanings = meanings_for(nation, name)[:1] or meanings
@@ -64,4 +64,6 @@ def _escort(state: str, name: str, nation: Nation | None) -> Escort:
             raise BadInput(f"An escorting {name} may or may not be a squad. Say escort squad, hs or crew.")
         name = meanings[0].size
     size = SIZES[cast(Size, name)]
-    return Escort(f"{state} {size}".strip(), 0 if state else 2 if name == "squad" else 1, state != "unarmed")
+    if state:
+        return Escort(f"{state} {size}", 0, armed=state != "unarmed")
+    return Escort(size, 2 if name == "squad" else 1, armed=True)

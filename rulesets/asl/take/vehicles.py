@@ -36,7 +36,8 @@ def take(situation: Situation, vehicle: Counter, destroy: bool) -> Attempt | Aut
         fix = "In infantry CC, beat all enemy Personnel there and capture every Passenger: -2 against Passengers, "
         raise Refusal("Not yet", why, fix + "+1 for capture, and +2 on their attacks.")
     if vehicle.type:
-        build = "unarmoured" if not vehicle.afv else "open-topped" if vehicle.open_topped else "closed-topped"
+        top = "open-topped" if vehicle.open_topped else "closed-topped"
+        build = top if vehicle.afv else "unarmoured"
         situation.assume(f"{'' if vehicle.armed else 'unarmed and '}{build}, as listed")
     if guards or destroy:
         if not destroy:

@@ -20,14 +20,17 @@ class Breakdown(NamedTuple):
     removal: Number | None
 
     def by_dr(self) -> tuple[Result, ...]:
-        """What each Original DR does to the weapon, indexed by the DR. The worst that it reaches stands."""
-        results: list[Result] = ["ok"] * 13
-        worsening: tuple[Result, ...] = ("low-ammo", "malfunctioned", "removed")
-        for number, result in zip(self, worsening, strict=True):
-            if number:
-                lowest = max(number.total, 0)
-                results[lowest:] = [result] * (13 - lowest)
-        return tuple(results)
+        """What each Original DR does to the weapon, indexed by the DR."""
+        return tuple(self._result(dr) for dr in range(13))
+
+    def _result(self, dr: int) -> Result:
+        if self.removal and dr >= self.removal.total:
+            return "removed"
+        if self.breakdown and dr >= self.breakdown.total:
+            return "malfunctioned"
+        if self.low_ammo and dr >= self.low_ammo.total:
+            return "low-ammo"
+        return "ok"
 
 
 def breakdown(situation: Situation, firing: Firing, mode: FireMode = "normal") -> Breakdown:

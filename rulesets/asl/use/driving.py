@@ -75,7 +75,9 @@ def start(situation: Situation, drm: int) -> Odds[Start]:
     """Before each start: 4 or less moves, 5 stalls, 6 or more bogs."""
 
     def result(dr: int) -> Start:
-        return "moves" if dr + drm <= 4 else "stalls" if dr + drm == 5 else "bogs"
+        if dr + drm <= 4:
+            return "moves"
+        return "stalls" if dr + drm == 5 else "bogs"
 
     situation.roll(START, 6)
     return evenly(map(result, situation.possible(START, 6)))

@@ -54,7 +54,9 @@ def repair(situation: Situation, firing: Firing) -> Repair:
     needs = repair_number(firing)
 
     def result(dr: int) -> Result:
-        return "repaired" if dr <= needs else "removed" if dr == 6 else "malfunctioned"
+        if dr <= needs:
+            return "repaired"
+        return "removed" if dr == 6 else "malfunctioned"
 
     situation.roll(REPAIR, 6)
     return Repair(needs, evenly(map(result, situation.possible(REPAIR, 6))))

@@ -92,7 +92,7 @@ def antiarmour(situation: Situation, ruling: Ruling) -> None:
     weapon = SUPPORT_WEAPONS[kind]
     ruling.understood = f"{weapon.name} at a vehicle"
     firers.must_be_able_to_fire(situation, squad, None)
-    known = squad.rostered or any(figure.weapon and figure.weapon.kind == kind for figure in squad.figures)
+    known = squad.rostered or squad.carrying(kind)
     gunners = [firers.gunner(squad, kind)] if known else []
     squad = with_quality(situation, squad)
     shot = _shot(situation, ruling, squad.quality or 0, weapon)
@@ -103,18 +103,17 @@ def antiarmour(situation: Situation, ruling: Ruling) -> None:
         situation, RANGE_ROLL, [shot.against], f"target d{shot.against}", f"The target rolls its d{shot.against}"
     )
     if firer.lacking or target.lacking:
-        ruling.verdict, ruling.things = (
-            f"Roll {names.replace(' ', ' + ')} against the target's d{shot.against}",
-            [squad],
-        )
+        ruling.verdict = f"Roll {names.replace(' ', ' + ')} against the target's d{shot.against}"
+        ruling.things = [squad]
         firer.announce(ruling)
         target.announce(ruling)
         _put_odds(situation, ruling, shot)
         return
-    ruling.things = [squad := firers.after_firing(squad, gunners)]
+    squad = firers.after_firing(squad, gunners)
+    ruling.things = [squad]
     hit = HITS[sum(face > target.faces[0] for face in firer.faces)]
     ruling.put("hit", hit, Why("one die that wins is a minor hit; both, a major hit, which doubles the impact", "p.38"))
-    ruling.verdict, ruling.outcome = _damage(situation, ruling, shot, hit), "bad" if hit == "miss" else ruling.outcome
+    ruling.verdict = _damage(situation, ruling, shot, hit)
     for place in gunners:
         if (carried := squad.figures[place].weapon) and carried.rounds is not None:
             ruling.put("rounds", carried.rounds)
@@ -137,41 +136,33 @@ def _weapon(situation: Situation, squad: Squad) -> str:
 
 def _shot(situation: Situation, ruling: Ruling, quality: int, weapon: SupportWeapon) -> Shot:
     vehicle = Squad("", cover=situation.peek(COVER))
-    front, facing = situation.ask(CLASS), situation.ask(FACING)
+    armour, armour_class, why_armour = _armour(situation.ask(CLASS), situation.ask(FACING))
     if weapon.firepower:
         second, against = support_die(situation, weapon), range_die(situation, ruling, quality, vehicle)
         ruling.put("firepower_die", dice.name(second), Why("its own firepower die", "p.37", "reading"))
     else:
         second, jamming = situation.ask(GUIDANCE), situation.ask(ECM)
-        against = dice.shifted(jamming, cover(situation, vehicle) != "open")
+        against = jamming if cover(situation, vehicle) == "open" else dice.shifted(jamming, 1)
         ruling.put("firepower_die", dice.name(second), Why(f"{GRADES[second]} guidance", "p.40"))
         why = Why(
             f"ECM: {GRADES[jamming]}{', up 1 in cover' if against != jamming else ''}; range does not matter", "p.40"
         )
         ruling.put("range_die", dice.name(against), why)
 
-    armour_class = front if facing == "front" else max(front - 1, 1)
-    shot = Shot(
-        [quality, second],
-        against,
-        weapon.impact or 0,
-        weapon.multiplier,
-        12 if front else 6,
-        armour_class if front else 1,
-    )
-    ruling.put(
-        "impact_die",
-        _times(shot.impact, shot.multiplier),
-        Why("over the armour disables; more than double destroys", "p.38"),
-    )
-    why = Why(
-        f"class {front}{'' if facing == 'front' else f', one less on its {facing}, but at least 1'}"
-        if front
-        else "unarmoured",
-        "p.31",
-    )
-    ruling.put("armour_die", _times(shot.armour, shot.armour_class), why)
+    shot = Shot([quality, second], against, weapon.impact or 0, weapon.multiplier, armour, armour_class)
+    why = Why("over the armour disables; more than double destroys", "p.38")
+    ruling.put("impact_die", _times(shot.impact, shot.multiplier), why)
+    ruling.put("armour_die", _times(armour, armour_class), why_armour)
     return shot
+
+
+def _armour(front: int, facing: str) -> tuple[int, int, Why]:
+    """The armour die, and the class that multiplies it."""
+    if not front:
+        return 6, 1, Why("unarmoured", "p.31")
+    if facing == "front":
+        return 12, front, Why(f"class {front}", "p.31")
+    return 12, max(front - 1, 1), Why(f"class {front}, one less on its {facing}, but at least 1", "p.31")
 
 
 def _times(die: int, multiplier: int) -> str:
@@ -196,6 +187,7 @@ def _put_odds(situation: Situation, ruling: Ruling, shot: Shot) -> None:
 def _damage(situation: Situation, ruling: Ruling, shot: Shot, hit: str) -> str:
     if hit == "miss":
         ruling.put("damage", "none")
+        ruling.outcome = "bad"
         return "A miss"
     impact = call(situation, IMPACT, [shot.impact], f"impact d{shot.impact}", f"Roll impact, a d{shot.impact}")
     armour = call(situation, ARMOUR_ROLL, [shot.armour], f"armour d{shot.armour}", f"Roll its armour, a d{shot.armour}")

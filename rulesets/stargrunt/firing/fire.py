@@ -45,7 +45,8 @@ def fire(situation: Situation, ruling: Ruling) -> None:
         return
     left = aftermath(situation, target, squad.tag if squad else "", rolled, pool.quick)
     ruling.things = [_put_aftermath(situation, ruling, rolled, left, target)]
-    ruling.things += [firers.after_firing(squad, who.gunners)] if squad else []
+    if squad:
+        ruling.things.append(firers.after_firing(squad, who.gunners))
 
 
 def _understood(
@@ -69,17 +70,12 @@ def _put_volley(situation: Situation, ruling: Ruling, pool: FireDice, rolled: Vo
             else f"Now the target rolls its d{pool.range}"
         )
         return
-    scale = (
-        "one hits at random, and both the figure he picks"
-        if pool.sniper
-        else "one suppresses, two or more may also hit"
-    )
+    if pool.sniper:
+        scale, page = "one hits at random, and both the figure he picks", "p.27"
+    else:
+        scale, page = "one suppresses, two or more may also hit", "p.35"
     beaten = situation.dice[RANGE_ROLL][0]
-    ruling.put(
-        "effect",
-        rolled.effect,
-        Why(f"{rolled.successes} of the dice beat {beaten}: {scale}", "p.27" if pool.sniper else "p.35"),
-    )
+    ruling.put("effect", rolled.effect, Why(f"{rolled.successes} of the dice beat {beaten}: {scale}", page))
     if pool.sniper and situation.dice[ROLL][0] == 1:
         situation.remark("a 1 on his quality die reveals the sniper", "p.27")
     if rolled.hits is None:
@@ -141,10 +137,10 @@ def _put_aftermath(situation: Situation, ruling: Ruling, rolled: Volley, left: A
         fell = []
         for fate in ("wounded", "dead", "killed"):
             numbers = [target.figures[place].number for place in left.fates if left.fates[place] == fate]
-            ruling.put(
-                fate, numbers, *([Why("two wounds in one fire kill", "p.36")] if numbers and fate == "dead" else [])
-            )
-            fell += [f"figure{'s' * (len(numbers) > 1)} {listing(numbers)} {fate}"] if numbers else []
+            two_wounds = Why("two wounds in one fire kill", "p.36") if numbers and fate == "dead" else None
+            ruling.put(fate, numbers, two_wounds)
+            if numbers:
+                fell.append(f"{'figure' if len(numbers) == 1 else 'figures'} {listing(numbers)} {fate}")
         ruling.verdict = f"Suppressed, {', '.join(fell) or 'no casualties'}"
     if left.aid.awaited:
         left.aid.awaited._replace(faces=[]).announce(ruling)
@@ -161,7 +157,8 @@ def _put_aftermath(situation: Situation, ruling: Ruling, rolled: Volley, left: A
             situation.assume("figure 1 is the leader")
     if len(squad.tests_owed) > len(target.tests_owed):
         ruling.put("threat", squad.tests_owed[-1].level, Why(squad.tests_owed[-1].cause, "p.20"))
-    ruling.next += leader.owed_steps(squad) if kept(situation) else []
+    if kept(situation):
+        ruling.next += leader.owed_steps(squad)
     if not left.fates:
         return squad
     helped = _go_on_to_reorganise(situation, ruling, left.aid)

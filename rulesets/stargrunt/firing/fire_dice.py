@@ -118,9 +118,13 @@ def range_die(situation: Situation, ruling: Ruling, band_inches: int, target: Sq
     band, shelter = band_of(situation, band_inches), cover(situation, target)
     whys = [Why(f'band {band} of {band_inches}" each' + (f": up {band - 1}" if band > 1 else ""), "p.33")]
     whys += for_cover(shelter, "p.33")
-    whys += [Why("up 1 for In Position", "p.33")] if target.in_position else []
-    whys += [Why("down 1 for travel mode", "p.24")] if target.travelling else []
-    steps = COVERS[shelter] + target.in_position - target.travelling
+    steps = COVERS[shelter]
+    if target.in_position:
+        steps += 1
+        whys.append(Why("up 1 for In Position", "p.33"))
+    if target.travelling:
+        steps -= 1
+        whys.append(Why("down 1 for travel mode", "p.24"))
     bands = len(dice.LADDER) - steps
     if band > bands:
         ruling.put("range_die", None, *whys)

@@ -1,6 +1,7 @@
 """Who fires, and with what (pp.15, 21, 34-37): from a roster, or from the words of the line."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulesets.questions import BadInput, Flag, Option, by_word, squash, whole
@@ -99,7 +100,7 @@ def firers(situation: Situation, squad: Squad | None) -> Firers:
 
 def _from_words(situation: Situation, squad: Squad | None, named: tuple[str, ...]) -> Firers:
     for kind in named:
-        if squad and any(figure.weapon and figure.weapon.kind == kind for figure in squad.figures):
+        if squad and squad.carrying(kind):
             gunner(squad, kind)
     support = [SUPPORT_WEAPONS.get(word) or SupportWeapon("support", int(word[1:]), None, word) for word in named]
     has_small_arms = any(question in situation for question in (SMALL_ARM, FIREPOWER, RIFLES)) or not support
@@ -195,16 +196,12 @@ def _joins_in(figure: Figure) -> bool:
     )
 
 
-def gunner(squad: Squad, kind: str, besides: list[int] | None = None) -> int:
+def gunner(squad: Squad, kind: str, besides: Sequence[int] = ()) -> int:
     """The place of a figure who can fire such a weapon."""
-    holders = {
-        p: f.weapon
-        for p, f in enumerate(squad.figures)
-        if f.weapon and f.weapon.kind == kind and p not in (besides or ())
-    }
+    holders = {place: weapon for place, weapon in squad.carrying(kind).items() if place not in besides}
     if not holders:
         has = ", ".join(sorted(figure.weapon.kind for figure in squad.figures if figure.weapon))
-        raise contradiction(squad, has or "no support weapon", f"{'another ' * bool(besides)}{kind}")
+        raise contradiction(squad, has or "no support weapon", f"another {kind}" if besides else kind)
     for place, weapon in holders.items():
         if weapon.state == "in-action" and weapon.rounds != 0:
             return place
@@ -226,7 +223,6 @@ def after_firing(squad: Squad, gunners: list[int]) -> Squad:
     for place in gunners:
         figure = squad.figures[place]
         if figure.weapon and figure.weapon.rounds:
-            squad = squad.with_figure(
-                place, figure._replace(weapon=figure.weapon._replace(rounds=figure.weapon.rounds - 1))
-            )
+            weapon = figure.weapon._replace(rounds=figure.weapon.rounds - 1)
+            squad = squad.with_figure(place, figure._replace(weapon=weapon))
     return squad

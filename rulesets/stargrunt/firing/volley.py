@@ -22,7 +22,9 @@ ON = Roll("on", "Who is hit, for each wound or kill", "2,5", most=32)
 
 def fire_effect(successes: int) -> FireEffect:
     """By how many of the firer's dice beat the range die."""
-    return "effective" if successes >= 2 else "suppressed" if successes else "none"
+    if successes >= 2:
+        return "effective"
+    return "suppressed" if successes else "none"
 
 
 def sniper_effect(successes: int) -> FireEffect:
@@ -114,9 +116,11 @@ def _harm(situation: Situation, pool: FireDice, volley: Volley, figures: int | N
         if volley.victims is None:
             return volley
         opposed = [pool.opposed[turn - 1] for turn in volley.victims]
-    versus = list(dict.fromkeys("d{} v d{}".format(*each.dice) for each in opposed))
-    in_turn = ", ".join("d{} v d{}".format(*each.dice) for each in opposed) if len(versus) > 1 else "".join(versus)
-    name = in_turn if len(versus) > 1 else f"{hits} x {in_turn}"
+    versus = ["d{} v d{}".format(*each.dice) for each in opposed]
+    if len(set(versus)) == 1:
+        in_turn, name = versus[0], f"{hits} x {versus[0]}"
+    else:
+        in_turn = name = ", ".join(versus)
     sizes = [die for each in opposed for die in each.dice]
     rolls = call(situation, HITS, sizes, name, f"For each hit, roll impact against armour: {in_turn}")
     if rolls.lacking:
