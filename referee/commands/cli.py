@@ -1,5 +1,7 @@
 """Carrying out one line. A ruling is a sentence, and never needs typer; the other commands are typer's."""
 
+import re
+
 from referee.commands.rulings import Turn
 from referee.commands.sitting import SHORT_CUTS, Sitting
 from referee.errors import GameError, unknown
@@ -57,8 +59,10 @@ def _notice_another_game(sitting: Sitting) -> None:
 
 def _named(args: list[str]) -> list[str]:
     """The arguments, with a command that is not a ruling first and in its usual spelling."""
-    leading = [arg for arg in args[:1] if flag(arg) == "--json"]
-    first, *rest = [*" ".join(args[len(leading) :][:1]).split(maxsplit=1), *args[len(leading) + 1 :], *leading] or [""]
+    head, *tail = args or [""]
+    if flag(head) == "--json":
+        head, *tail = [*tail, head]
+    first, *rest = [*head.split(maxsplit=1), *tail] or [""]  # the line may have come in quotes
     name = normal(first).lower().rstrip("?!.,") or first
     if meant := _short_cut_meant(args):
         return ["game", *meant]
@@ -67,6 +71,8 @@ def _named(args: list[str]) -> list[str]:
         return ["game", "new", *rest[1:]]
     if second in ("status", "why") and len(rest) == 1 and name not in (*LOOK_UPS, *SHORT_CUTS, "help"):
         return ["game", second, first.removesuffix(":")]
+    if name == "how" and (subject := re.fullmatch(r"do(?:es)? (?:an? |the )?(.+) work\??", " ".join(rest))):
+        return ["rule", subject[1]]
     if name in SHORT_CUTS:
         return ["game", name, *rest]
     return [name, *rest] if name in (*LOOK_UPS, "help") else args
@@ -81,17 +87,16 @@ def _short_cut_meant(args: list[str]) -> list[str]:
 
 def _carry_out(args: list[str], sitting: Sitting) -> None:
     flags = [flag(arg) for arg in args]
+    words = [arg for arg in flags[1:] if arg != "--json"]
     if args[:1] == ["help"] or "--help" in flags or "-h" in flags:
         from referee.commands.help import show_help
 
         show_help([normal(arg).lower() for arg in args if arg != "help"], sitting)
-    elif args[:1] in (["rule"], ["counter"], ["chart"]) and not any(
-        arg.startswith("-") for arg in flags if arg != "--json"
-    ):
+    elif args[:1] in (["rule"], ["counter"], ["chart"]) and not any(word.startswith("-") for word in words):
         from referee.commands import lookups
 
         # With no option to parse, importing typer would be a quarter of its time.
-        getattr(lookups, args[0])(sitting, [arg for arg in flags[1:] if arg != "--json"], json="--json" in flags)
+        getattr(lookups, args[0])(sitting, words, json="--json" in flags)
     elif not args or args[0] in LOOK_UPS or flags[0] in TYPERS_OWN:
         from referee.commands.typed import dispatch
 

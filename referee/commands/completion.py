@@ -20,7 +20,7 @@ Register-ArgumentCompleter -Native -CommandName referee -ScriptBlock {
 
 def words_starting(start: str, topics: Sequence[str]) -> list[str]:
     """The topics' words and options, and the game's own names once a letter is typed."""
-    dashes = "--" * start.startswith("-")
+    dashes = "--" if start.startswith("-") else ""
     words = vocabulary(topics) + [dashes + option for name in topics for option in topic(name).options]
     for game in dict.fromkeys(map(game_of, topics if start else ())):
         words += front(game).names_starting(start)

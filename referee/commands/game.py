@@ -144,7 +144,7 @@ def undo(ctx: typer.Context, times: Annotated[int, typer.Argument(min=1, max=10*
     if sitting.has_game():
         with sitting.keeping() as kept:
             if len(undone := kept.undo(times)) not in (0, times):
-                raise BadInput(f"This game has only {len(undone)} entries, so nothing was taken back.")
+                raise BadInput(f"This game has only {len(undone)} to undo, so nothing was taken back.")
             stands = _last_ruling(kept, kept.latest("action"))
         sitting.take_up()
     if json or sitting.json:
@@ -160,7 +160,8 @@ def undo(ctx: typer.Context, times: Annotated[int, typer.Argument(min=1, max=10*
 @game.command()
 def why(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
     sitting: Sitting = ctx.obj
-    tag = folded(" ".join(words)) if words else sitting.in_hand.tag if sitting.in_hand else None
+    in_hand = sitting.in_hand.tag if sitting.in_hand else None
+    tag = folded(" ".join(words)) if words else in_hand
     with sitting.looking() as table:
         entry = _last_ruling(table, table.latest("action") if tag is None else table.thing("action", tag))
     if not entry:

@@ -183,7 +183,8 @@ class Turn:
 def as_typed(words: list[str], tag: str | None, sitting: Sitting) -> str:
     tag = None if tag in words else tag
     if sitting.is_open:
-        return " ".join([f"{tag}:"] * bool(tag) + [word.removeprefix("--") for word in words])
+        line = " ".join(word.removeprefix("--") for word in words)
+        return f"{tag}: {line}" if tag else line
     import shlex
 
     return shlex.join(["referee", *words, *(["--tag", tag] if tag else [])])

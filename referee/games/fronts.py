@@ -19,6 +19,7 @@ from rulesets.ruling import Ruling
 from rulesets.situation import Missing
 from rulesets.topic import Topic
 
+ASKING = ("what", "whats", "how", "which", "why")  # such a line is about the ruling in hand
 OF_ANY_GAME = ("fire", "seize")  # the commands that are plain verbs in both
 
 
@@ -82,6 +83,8 @@ def read(line: Line, seat: Seat) -> Request:
         return front(certain).read(line, seat)
     if not likely:
         return front(max(GAMES, key=lambda game: _known(game, line))).read(line, seat)
+    if line.words and squash(line.words[0]) in ASKING:
+        return front(likely).read(line, seat)
     try:
         request = front(likely).read(line, seat)
     except BadInput as error:

@@ -23,20 +23,8 @@ NUMBERS = {
         ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
     )
 }
-_ROLLING = {
-    "roll",
-    "rolls",
-    "rolled",
-    "rolling",
-    "dice",
-    "die",
-    "target",
-    "defender",
-    "firer",
-    "attacker",
-    "comes",
-    "up",
-}
+_ROLLING = {"roll", "rolls", "rolled", "rolling", "dice", "die", "comes", "up"}
+_ROLLING |= {"target", "defender", "firer", "attacker"}
 _CALLS = {
     "boxcars": "6 6",
     "snakeeyes": "1 1",

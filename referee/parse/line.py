@@ -35,11 +35,9 @@ def read_line(args: list[str], commands: Mapping[str, str], is_no_tag: Callable[
     if len(tags) > 1 or len(set(given["seed"])) > 1:
         raise BadInput("A line takes one tag and one seed. Keep one.")
     dice = as_dice([normal(word) for word in words])
-    words = (
-        dice
-        if not command and any(map(str.isalnum, "".join(dice).replace("v", ""))) and all(map(is_dice, dice))
-        else words
-    )
+    has_a_face = any(map(str.isalnum, "".join(dice).replace("v", "")))
+    if not command and has_a_face and all(map(is_dice, dice)):
+        words = dice
     return Line(command, min(tags, default=None), words, _seed(given["seed"]), bool(given["json"]))
 
 

@@ -75,7 +75,7 @@ def _named(
     second = word_at(rest, 1)
     if key and second.key and not equals and not second.text.startswith("-") and key + second.key in named:
         key, length = key + second.key, 2  # "range roll"
-    values = [Word(attached)] * bool(attached) + rest[length:]
+    values = [Word(attached), *rest[length:]] if attached else rest[length:]
     if word_at(values, 0).key[:1] == "d" and word_at(values, 0).key[1:2].isdecimal() and f"{key}die" in named:
         key += "die"  # "impact d10"
     if not (option := named.get(key)):

@@ -106,9 +106,8 @@ def note_rows(ruling: Record, topic: Topic, view: View) -> Iterator[Row]:
     assumed = [each for each in ruling["assumed"] if each not in (view.before or {}).get("assumed", ())]
     unused = [word if view.flags else word.removeprefix("--") for word in ruling["unused"]]
     if ruling["dice"] and (ruling["rolled_for_you"] or not view.before):
-        yield Row(
-            "Dice", "", text(dice_text(ruling["dice"]) + ", rolled for you" * bool(ruling["rolled_for_you"]), "bold")
-        )
+        by_whom = ", rolled for you" if ruling["rolled_for_you"] else ""
+        yield Row("Dice", "", text(dice_text(ruling["dice"]) + by_whom, "bold"))
     if notes:
         yield Row("Note" if ruling["allowed"] else "Why", "", _reasons(notes, "; "))
     if assumed:

@@ -28,8 +28,6 @@ from rulesets.stargrunt.treatment import TREATMENT
 from rulesets.stargrunt.victim import ARMOUR_ROLL, CARRIES, HIT, TREATED, is_hit, victim
 from rulesets.topic import Topic
 
-__all__ = ["CARRIES", "CASUALTY", "HIT", "TREATED", "what_happened"]
-
 MARGINS = {"unhurt": "not over it", "wounded": "over it, but not more than double", "killed": "more than double"}
 
 

@@ -27,6 +27,7 @@ FATES: dict[State, Why] = {
     "dead": Why("a dead gunner's weapon takes a d6: 1-3 useless, 4-6 recovered", "house 3", "house"),
     "incapacitated": Why("a wrecked suit's weapon takes the d6 as a dead man's does", "house 3", "reading"),
     "stabilised": Why("a stabilised gunner's weapon is recovered with no roll", "house 4", "house"),
+    "away": Why("an evacuated gunner's weapon stays with the squad", "house 4", "reading"),
     "fit": Why("a gunner who is back in action keeps it", "house 2", "reading"),
 }
 

@@ -1,6 +1,6 @@
 """A squad's roster. Figure 1 is the leader; the gunners follow in the order named, and then the medic."""
 
-from rulesets.questions import BadInput, Option, by_word, listing, squash
+from rulesets.questions import BadInput, Option, by_word, counted, listing, squash
 from rulesets.ruling import Ruling
 from rulesets.situation import Situation
 from rulesets.stargrunt.described import (
@@ -74,7 +74,7 @@ def roster(situation: Situation, ruling: Ruling) -> None:
     )
     squad = _with_casualties(squad, old)
     ruling.things, ruling.outcome = [squad], "good"
-    ruling.verdict = f"{squad.rating}, {len(squad.figures)} figures"
+    ruling.verdict = f"{squad.rating}, {counted(len(squad.figures), 'figure')}"
     arms, worn = SMALL_ARMS[situation.ask(SMALL_ARM)].name, ARMOURS[situation.ask(ARMOUR)].name
     launchers = " with launchers" if squad.launchers else ""
     ruling.understood = f"{arms}s{launchers}, {worn}, {squad.motivation.title()} motivation, {squad.confidence.title()}"

@@ -56,6 +56,8 @@ def victim(situation: Situation, squad: Squad) -> tuple[Squad, int]:
         fits = []
     weapons = [squad.figures[place].weapon for place in fits]
     if len({weapon.kind if weapon else None for weapon in weapons}) > 1:
+        if squad.rostered:
+            raise Missing(FIGURE, prompt=f"Which of {squad.name}'s figures is that?")
         raise BadInput("Several casualties are waiting. Name his weapon, or reorganise to treat them all.")
     if fits:
         # A hit falls on a fit man before a casualty, and on the last rifleman.

@@ -3,9 +3,9 @@
 import pytest
 from support.program import ruling, run
 
-from referee.games.asl import grammar
-from referee.games.asl.synonyms import in_our_words
-from referee.games.asl.verbs import with_verb
+from referee.games.asl.reading import grammar
+from referee.games.asl.reading.synonyms import in_our_words
+from referee.games.asl.reading.verbs import with_verb
 from rulesets.asl.attack.target import TARGET_NAME, TARGET_OWNER
 from rulesets.asl.capture import CAPTURE, users_of
 from rulesets.asl.pieces import names

@@ -6,7 +6,7 @@ from functools import cache
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from referee.games.asl import grammar
+from referee.games.asl.reading import grammar
 from referee.parse.text import as_arguments, normal
 from referee.parse.words import as_words, phrases
 from referee.screen import prompts
@@ -64,7 +64,8 @@ def ask_for_name(topic: Topic, missing: Missing, facts: Facts) -> Facts | None:
         is_sort = names.sort_of(typed.strip()) in ("gun", *names.VEHICLE_SORTS)
         if not is_sort and (found := matches(typed, user)):
             return pick(name, owner, found[0]).facts
-        given = grammar.read(topic, as_words(["at"] * (name is TARGET_NAME) + as_arguments(typed)))
+        words = as_arguments(f"at {typed}" if name is TARGET_NAME else typed)
+        given = grammar.read(topic, as_words(words))
         if name not in given.facts and not is_sort:
             raise BadInput("Type part of its name, as in pak 40.")
         return {name: (typed.strip(), ())} | given.facts

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from referee.games.asl.grammar import IMPLIED_ELITE, INHERENT, JOINS, MORE_DRM, NEW_TARGET
+from referee.games.asl.reading.grammar import IMPLIED_ELITE, INHERENT, JOINS, NEW_TARGET
+from referee.games.asl.reading.signed import MORE_DRM
 from referee.games.request import Action, Request, Start, read_action
 from referee.games.topics import game_of, topic
 from referee.kept.things import Table, frozen
@@ -21,11 +22,11 @@ from rulesets.asl.pieces.dates import DATE
 from rulesets.asl.pieces.equipment import EQUIPMENT, fits
 from rulesets.asl.pieces.nations import NATION, NATIONS, OWNER
 from rulesets.asl.pieces.piece import ACQUIRED, ACQUIRED_ON, DEPLETIONS, OUT_OF, PIECE_FACTS, WHOSE, Piece
-from rulesets.asl.pieces.units import CLASS, HEROES, LEADERS, UNIT, meanings_for, strengths
+from rulesets.asl.pieces.units import CLASS, LEADERS, SMC, UNIT, meanings_for, strengths
 from rulesets.asl.use.conditions import CX, IFE, MODE, NIGHT, PINNED, WINTER
 from rulesets.asl.weapon import AGAIN, ROF_LOST
 from rulesets.house import HOUSE
-from rulesets.questions import BadInput, Facts, Question, Roll, only, without
+from rulesets.questions import BadInput, Facts, Roll, only, without
 
 USER = (NATION, UNIT, CLASS)
 ACQUISITION = (ACQUIRED, ACQUIRED_ON)
@@ -33,7 +34,6 @@ SPENT = (MODE, IFE, AMMUNITION, cases.TURNED, cases.HULL_TURNED)  # by a shot
 OF_TARGET = (TARGET, *target.QUESTIONS, *terrain.OF_TARGET, LOS_MP, DRM)
 OF_EFFECT = (EFFECT, TARGET_NAME, target.TARGET_OWNER, target.ARMOUR, target.FACING, TO_KILL, FIREPOWER)
 LASTING = (NIGHT, WINTER, CX, PINNED, DATE, HOUSE)  # from taking a weapon to using it
-SMC = (*LEADERS, *HEROES, "leader")
 
 
 def kept_piece(table: Table, tag: str) -> Piece | None:
@@ -77,9 +77,8 @@ def conditions(action: Action, next_topic: str) -> Facts:
     """What the next action keeps of this one."""
     if action.topic != next_topic:
         return only(action.facts, *LASTING)
-    facts = {
-        q: value for q, value in without(action.facts, *PIECE_FACTS, AGAIN, COMPARE).items() if not isinstance(q, Roll)
-    }
+    rolls = [question for question in action.facts if isinstance(question, Roll)]
+    facts = without(action.facts, *PIECE_FACTS, *rolls, AGAIN, COMPARE)
     if ROLL in action.facts and action.allowed:
         return without(facts, *SPENT) | {ROF_LOST: action.values.get("keeps_rof") is False}
     # A way of firing that was tried as a follow-up, and refused, does not stick.
@@ -143,13 +142,11 @@ def _changed_user(old: Facts, new: Facts) -> Facts:
 def _changed_target(old: Facts, new: Facts) -> Facts:
     """Another target takes none of the last one's description, though the range stays."""
     if new.get(NEW_TARGET):
-        kind: tuple[Question[Any], ...] = (
-            () if new.keys() & {TARGET, TARGET_NAME} else (TARGET, TARGET_NAME, target.TARGET_OWNER)
-        )
-        return without(old, *OF_TARGET, *ACQUISITION) | only(old, *kind)
+        same_kind = {} if new.keys() & {TARGET, TARGET_NAME} else only(old, TARGET, TARGET_NAME, target.TARGET_OWNER)
+        return without(old, *OF_TARGET, *ACQUISITION) | same_kind
     was, now = _kind_of_target(old), _kind_of_target(new)
     only_named = was == "vehicle" and now not in (None, "infantry")
-    if was and now and (was != now or TARGET_NAME in new) and not only_named:
+    if was and now and (was != now or TARGET_NAME in new) and not (only_named or NEW_TARGET in new):
         return without(old, *OF_TARGET)
     if new.get(terrain.GROUND) == "Open Ground":
         return without(old, terrain.HEXSIDE, terrain.HOLE, terrain.TEM)
@@ -172,12 +169,14 @@ def _merged(old: Facts, said: Said) -> Facts:
         facts[OUT_OF] = tuple(dict.fromkeys(old[OUT_OF] + new[OUT_OF]))
     if MORE_DRM in new:
         facts[DRM] = DRM.read(f"{facts.get(DRM, 0) + new[MORE_DRM]:+}")
-    if IMPLIED_ELITE in new:
+    if IMPLIED_ELITE in new and ELITE_FORCE not in said.withdrawn:
         facts[ELITE_FORCE] = True
     if UNIT in said.withdrawn and (mmc := tuple(word for word in old.get(UNIT, ()) if word not in SMC)):
         facts.setdefault(UNIT, mmc)  # "no leader"
     if terrain.IN_SMOKE in said.withdrawn:
-        facts = without(facts, terrain.FROM_SMOKE, *[AMMUNITION] * (facts.get(AMMUNITION) == "smoke"))
+        facts = without(facts, terrain.FROM_SMOKE)
+        if facts.get(AMMUNITION) == "smoke":
+            del facts[AMMUNITION]
     if terrain.GROUND in said.withdrawn and terrain.GROUND not in old:
         facts = without(facts, terrain.HINDRANCE)  # "no grain", after "through grain"
     if INHERENT in new:

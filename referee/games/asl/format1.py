@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from referee.games.asl import grammar, house
+from referee.games.asl import house
 from referee.games.asl.front import KIND
+from referee.games.asl.reading import grammar
 from referee.games.request import old_action
 from referee.games.topics import topic
 from referee.kept.format1 import OldThing, Step

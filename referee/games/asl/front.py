@@ -3,12 +3,13 @@
 from itertools import pairwise
 from typing import Any
 
-from referee.games.asl import follow, grammar
+from referee.games.asl import follow
 from referee.games.asl.aiming import as_aimed
-from referee.games.asl.clauses import OPENERS
-from referee.games.asl.figures import unit_counter
-from referee.games.asl.synonyms import in_our_words
-from referee.games.asl.verbs import Verb, with_verb
+from referee.games.asl.reading import grammar
+from referee.games.asl.reading.clauses import OPENERS
+from referee.games.asl.reading.figures import unit_counter
+from referee.games.asl.reading.synonyms import in_our_words
+from referee.games.asl.reading.verbs import Verb, with_verb
 from referee.games.request import Action, Curious, Request, Seat, Start, stored_action
 from referee.games.topics import game_of, keys, topic
 from referee.kept.things import Table, Thing, frozen
@@ -51,7 +52,7 @@ def is_sign(word: str) -> bool:
 
 
 def read(line: Line, seat: Seat) -> Request:
-    verb, words = with_verb(in_our_words(["fire"] * (line.command == "fire") + line.words))
+    verb, words = with_verb(in_our_words(["fire", *line.words] if line.command == "fire" else line.words))
     tag, words = (line.tag, words) if line.tag else _leading_tag(words, seat.table)
     in_hand = seat.in_hand.tag if seat.in_hand and game_of(seat.in_hand.data["topic"]) == "asl" else None
     action = follow.last_action(seat.table, tag or in_hand or "") if tag or in_hand is not None else None
@@ -114,9 +115,8 @@ def _dice(line: Line, tag: str | None, table: Table) -> Request:
 
 def _likeliest(words: list[Word], in_hand: str | None) -> str:
     """With no verb, the topic that knows more of the words. On a tie, the one in hand."""
-    if in_hand != "seize" and all(
-        word.question or not word.key.isalpha() for word in recognise(words, phrases(CAPTURE))
-    ):
+    all_known = all(word.question or not word.key.isalpha() for word in recognise(words, phrases(CAPTURE)))
+    if all_known and in_hand != "seize":
         return "capture"
     typed = [squash(word.text) for word in words if word.key != "again"]
     use, take = (sum(key in keys(name) for key in typed) for name in ("capture", "seize"))
@@ -151,9 +151,8 @@ def _untagged(said: Said, in_hand: str | None, seat: Seat) -> str | None:
 def standing(table: Table) -> Facts:
     waivers = tuple((thing.data["user"], frozen(thing.data["counters"])) for thing in table.things("waiver"))
     scenario = frozen(thing.data["facts"]) if (thing := table.thing("scenario", "")) else {}
-    return {WAIVERS: waivers} | {
-        question: scenario[question.name] for question in SCENARIO if question.name in scenario
-    }
+    facts: Facts = {question: scenario[question.name] for question in SCENARIO if question.name in scenario}
+    return facts | {WAIVERS: waivers}
 
 
 def leave(request: Request, start: Start, ruling: Ruling, table: Table) -> list[Thing]:
@@ -191,9 +190,8 @@ def words_for(here: Topic, facts: Facts) -> list[str]:
 
 def sequel(request: Request, ruling: Ruling) -> tuple[str, Request] | None:
     """A Recovery leads on to the use of what was taken."""
-    if not (
-        ruling.things and _is_taken(ruling.values) and "action" not in [question.name for question in ruling.facts]
-    ):
+    is_recovery = all(question.name != "action" for question in ruling.facts)
+    if not (is_recovery and ruling.things and _is_taken(ruling.values)):
         return None
     facts = {} if request.tag is not None else ruling.things[0].facts() | questions.only(ruling.facts, *follow.LASTING)
     return "Use it now?", Request(CAPTURE, request.tag, Said(facts))

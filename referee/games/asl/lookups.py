@@ -3,8 +3,8 @@
 from typing import Any
 
 from referee.errors import unknown
-from referee.games.asl import grammar
-from referee.games.asl.synonyms import in_our_words
+from referee.games.asl.reading import grammar
+from referee.games.asl.reading.synonyms import in_our_words
 from referee.games.leftovers import decline
 from referee.parse.text import normal
 from referee.parse.words import as_words, parted, phrases, recognise

@@ -57,12 +57,12 @@ def _user(piece: Piece) -> str:
 
 
 def _markers(piece: Piece) -> list[str]:
-    acquired = f"acquired {piece.acquisition} on {piece.acquired_on or 'its target'}" if piece.acquisition else ""
-    wreck = ("a burning wreck" if piece.burning else "a wreck") * piece.wrecked
-    return [
-        *filter(None, [acquired, wreck, "scrounged" * piece.scrounged]),
-        *(f"out of {name}" for name in piece.out_of),
-    ]
+    markers = {
+        f"acquired {piece.acquisition} on {piece.acquired_on or 'its target'}": piece.acquisition,
+        "a burning wreck" if piece.burning else "a wreck": piece.wrecked,
+        "scrounged": piece.scrounged,
+    }
+    return [marker for marker, placed in markers.items() if placed] + [f"out of {name}" for name in piece.out_of]
 
 
 def _as_data(piece: Piece) -> dict[str, Any]:

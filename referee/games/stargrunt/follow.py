@@ -37,12 +37,15 @@ def last_action(table: Table, tag: str) -> Action | None:
     return read_action(thing, topic(thing.data["topic"]).questions)
 
 
-def half_rolled(action: Action | None, tag: str) -> bool:
-    """Whether a volley's dice have begun to fall, and have not yet settled who is hit."""
+def half_rolled(action: Action | None, tagged: bool = True) -> bool:
+    """Whether a volley's dice have begun to fall, and have not yet settled who is hit.
+
+    With no tag, the target is not kept, and its hits may be left unallocated.
+    """
     if not (action and action.topic == "fire" and action.allowed and action.rolled):
         return False
     unallocated = action.values.get("effect") == "effective" and "wounded" not in action.values
-    return bool(action.pending.keys() - {"salvage"} and action.more["unsettled"]) or (unallocated and bool(tag))
+    return bool(action.pending.keys() - {"salvage"} and action.more["unsettled"]) or (unallocated and tagged)
 
 
 def begin(request: Request, table: Table) -> Start:
@@ -53,8 +56,9 @@ def begin(request: Request, table: Table) -> Start:
     if action and action.topic == request.topic.name and _carries_on(action, request):
         return _start(_merged(action.facts, request), _before(action), follows=True)
     other = request.other
-    for name in filter(lambda name: name is not None, (tag, other)):
-        if half_rolled(waiting := last_action(table, name or ""), name or "") and waiting:
+    for name in [tag] if other is None else [tag, other]:
+        waiting = last_action(table, name)
+        if waiting and half_rolled(waiting, tagged=bool(name)):
             at = f" at {name}" if name else ""
             raise BadInput(f"Finish the volley{at} first, or undo it. {waiting.next[0]}")
     squad = kept_squad(table, tag) or Squad(tag)
@@ -85,7 +89,7 @@ def _carries_on(action: Action, request: Request) -> bool:
         return False
     if action.topic == "casualty":
         return not _is_another_man({question.name for question in action.facts}, names)
-    if action.topic == "fire" and action.rolled and action.allowed and not half_rolled(action, "any"):
+    if action.topic == "fire" and action.rolled and action.allowed and not half_rolled(action):
         return (
             names <= ABOUT_THE_FALLEN and bool(names or action.pending) and action.values.get("effect") == "effective"
         )
@@ -95,7 +99,7 @@ def _carries_on(action: Action, request: Request) -> bool:
 def _restates(action: Action, request: Request) -> bool:
     """Whether the line is the last one over again, with more dice."""
     new, other = request.said.facts, action.more["other"]
-    unfinished = half_rolled(action, "any") or (action.topic == "casualty" and action.pending)
+    unfinished = half_rolled(action) or (action.topic == "casualty" and action.pending)
     if not unfinished or request.other != (other and other["tag"]) or len(new) <= len(action.facts):
         return False
     return all(new.get(question) == value for question, value in action.facts.items())

@@ -10,11 +10,11 @@ from referee.kept.format1 import OldThing, Step
 from referee.kept.things import Table, Thing
 from referee.parse.words import as_words
 from rulesets.questions import Facts, Roll
-from rulesets.stargrunt.casualty import CARRIES
 from rulesets.stargrunt.described import MEDIC
 from rulesets.stargrunt.overrule import FIGURE
 from rulesets.stargrunt.squad import Figure, Squad, Weapon
 from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, POWER_ARMOUR, SUPPORT_WEAPONS
+from rulesets.stargrunt.victim import CARRIES
 
 WAITING = ("wounded", "dead", "stabilised", "incapacitated")
 

@@ -1,15 +1,16 @@
-"""A Stargrunt line: a number counts the thing after it, `at` opens the target, and "8 v 4" is an opposed roll."""
+"""A Stargrunt line: `at` opens the target, "8 v 4" is an opposed roll, and regular/2 is a short form."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from referee.games.leftovers import decline, from_elsewhere, unknown_word
+from referee.games.stargrunt.counts import with_counts
 from referee.parse.english import NUMBERS
 from referee.parse.options import with_options
 from referee.parse.text import is_dice
 from referee.parse.words import ELSEWHERE, VERB, Said, Word, known_phrases, loose_dice, parted, said, word_at
-from rulesets.questions import BadInput, Option, squash
-from rulesets.situation import Missing
+from rulesets.questions import BadInput, Option
 from rulesets.stargrunt.described import FIGURES, MEDIC, PLACES
 from rulesets.stargrunt.tables import ARMOUR, LEADERSHIP, QUALITY, SMALL_ARM, SUPPORT
 from rulesets.topic import Topic
@@ -39,12 +40,12 @@ UNCLEAR |= dict.fromkeys(
 UNCLEAR |= dict.fromkeys(("band", "bands"), "How many inches is that? Say it as in range 9, and not in {}.")
 UNCLEAR |= dict.fromkeys(("casualties", "casualty"), "For its {}, say figure 3 wounded; or give the test's threat 1.")
 UNCLEAR |= {"hits": "Take the {} one at a time, as in figure 3 8 v 4, or say who fires at it."}
+UNCLEAR |= {"under": "For a squad {} fire, say who fires at it; or give a test, as in confidence threat 1."}
 UNCLEAR |= {"light": "Which '{}' armour? Say partial-light, full-light or light-power."}
 ALIASES = {"leadership": "lv", "fp": "firepower", "class": "armour", "ac": "armour", "treat": "treatment"}
 ALIASES |= {"fig": "figure", "hits": "hit", "remainder": "remainder-roll", "tl": "threat", "targetrolls": "range-roll"}
 UNITS = {"figures": "figures", "figs": "figures", "riflemen": "riflemen", "free": "free", "rounds": "rounds"}
 UNITS |= dict.fromkeys(("inches", "inch", '"', "''"), "range") | dict.fromkeys(MEN, "figures")
-MOST_OF_A_KIND = 8
 ROLLS = ("roll", "rolls", "rolled")
 
 
@@ -54,7 +55,14 @@ def read(topic: Topic, words: list[Word]) -> Said:
     aliases, units = (_options(topic, names) for names in (ALIASES, UNITS))
     words = with_options(topic, [part for word in words for part in _spelt_out(topic, word)], aliases, units)
     words = known_phrases(topic, list(parted(words)))
-    words = _counts(topic, _opposed_rolls(topic, _sides(topic, words)))
+    words = [_placed(topic, word) for word in words]
+    if topic.name == "casualty":
+        words = _opposed_rolls(topic, words)
+    if topic.name == "fire":
+        words = _sides(topic, words)
+    if topic.name in ("fire", "roster"):
+        words = with_counts(topic, words)
+    words = _with_dice(topic, words)
     if topic.name == "antiarmour":
         words = [word for word in _without_vehicle_size(words) if word.key not in VEHICLES]
     if any((word.question, word.value) == (MEDIC, "medical-unit") for word in words):
@@ -93,13 +101,15 @@ def _options(topic: Topic, names: dict[str, str]) -> dict[str, Option[Any]]:
 def _spelt_out(topic: Topic, word: Word) -> Iterator[Word]:
     """The short forms: regular/2, lv2, fp3, 5=medic, 9in and a number in words."""
     text = word.text.lower().rstrip(",;.?")
-    name, digits = text.rstrip("0123456789"), text[len(text.rstrip("0123456789")) :]
+    name = text.rstrip("0123456789")
+    digits = text.removeprefix(name)
     quality = next((a for a in QUALITY.answers if name.rstrip("/-").removesuffix("s") in a.words.split()), None)
     if word.question:
         yield word
     elif quality and digits:
         yield Word(quality.word)
-        yield Word(word.text, LEADERSHIP, LEADERSHIP.read(digits)) if LEADERSHIP in topic.questions else Word("-")
+        if LEADERSHIP in topic.questions:  # elsewhere it is only part of the squad's name
+            yield Word(word.text, LEADERSHIP, LEADERSHIP.read(digits))
     elif digits and ALIASES.get(name, name) in topic.options and name in ("lv", "fp", "tl", "threat", "armour"):
         yield from (Word(name), Word(digits))
     elif topic.name == "confidence" and name == "+" and digits:
@@ -114,11 +124,8 @@ def _spelt_out(topic: Topic, word: Word) -> Iterator[Word]:
 
 def _sides(topic: Topic, words: list[Word]) -> list[Word]:
     """Men who are counted before `at` are those who fire. A quality after it is the target's, and changes nothing."""
-    words = [_placed(topic, word) for word in words]
     aims = [p for p, word in enumerate(words) if word.key in ("at", "against", "vs")]
     aims = [place for place in aims if word_at(words, place + 1).question is not topic.options.get("range")]
-    if topic.name != "fire":
-        return words
     riflemen = topic.options["riflemen"]
     found = []
     for place, word in enumerate(words):
@@ -146,90 +153,24 @@ def _placed(topic: Topic, word: Word) -> Word:
 
 def _opposed_rolls(topic: Topic, words: list[Word]) -> list[Word]:
     """For one casualty: rolls, as in "8 v 4", or dice, as in "d10 v d6"."""
-    if topic.name != "casualty":
-        return words
     for length in (1, 2, 3):
         for place in range(len(words) - length + 1):
             run = words[place : place + length]
             text = " ".join(word.text for word in run)
-            sides = (
-                text.lower().replace(" ", "").replace("against", "v").replace("vs", "v").replace(",", "v").split("v")
-            )
+            sides = re.split("against|vs|v|,", text.lower().replace(" ", ""))
             faces = [side.removeprefix("d") for side in sides]
             if len(sides) != 2 or any(word.question for word in run) or not all(map(str.isdecimal, faces)):
                 continue
-            suffixes = ["-die" * side.startswith("d") for side in sides]
+            suffixes = ["-die" if side.startswith("d") else "" for side in sides]
             pair = [topic.options[name + suffix] for name, suffix in zip(("impact", "armour"), suffixes, strict=True)]
             found = [Word(text, option, option.read(side)) for option, side in zip(pair, sides, strict=True)]
             return words[:place] + found + _opposed_rolls(topic, words[place + length :])
     return words
 
 
-def _counts(topic: Topic, words: list[Word]) -> list[Word]:
-    if topic.name not in ("fire", "roster"):
-        return _with_dice(words)
-    size = topic.options["riflemen" if topic.name == "fire" else "figures"]
-    counted = any(word.question is size for word in words)
-    found: list[Word] = []
-    armed: list[tuple[int, str]] = []
-    for place, word in enumerate(words):
-        number, following = word.key.removesuffix("x"), word_at(words, place + 1)
-        if following.key in ("x", "with") and number.isdecimal():
-            following = word_at(words, place + 2)
-        if not number.isdecimal() or "," in word.text or word.text[0] in "+-":
-            found += [] if word.key == "x" else [word]
-        elif following.question is SMALL_ARM:
-            # A "squad of 8" counts its gunners, who are no riflemen.
-            is_whole = topic.name == "fire" and word_at(words, place - 1).key == "of"
-            gunners = sum(other.question is SUPPORT for other in words) * is_whole
-            armed.append((size.read(str(max(int(number[:3]) - gunners, 0))), following.value))
-        elif following.question is SUPPORT:
-            if len(number) > 2 or not 0 < int(number) <= MOST_OF_A_KIND:
-                raise BadInput(f"A squad has from 1 to {MOST_OF_A_KIND} of a support weapon, not {word.text}.")
-            found.append(Word(word.text, SUPPORT, following.value * (int(number) - 1)))
-        elif following.question is MEDIC and number == "1":
-            continue
-        elif following.question is ARMOUR and topic.name == "fire":
-            found.append(Word(word.text, FIGURES, FIGURES.read(number)))
-        elif (
-            following.question is QUALITY
-            or squash(following.text) in ("rifle", "rifles", "assault")
-            or (topic.name == "roster" and not counted)
-        ):
-            found.append(Word(word.text, size, size.read(number)))
-        else:
-            found.append(word)
-    if topic.name == "roster" or QUALITY in [word.question for word in found]:
-        _ask_which_rifle(found)
-    found = _with_small_arms(topic, found, armed, counted)
-    opposed = any(word.key in ("v", "vs") or (is_dice(word.text) and "v" in word.key) for word in found)
-    return _with_dice(found) if opposed and topic.name == "fire" else found
-
-
-def _ask_which_rifle(words: list[Word]) -> None:
-    vague = next((word for word in words if squash(word.text) in ("rifle", "rifles")), None)
-    if vague and not any(
-        word.question is SMALL_ARM or word.text.startswith(("fp", "--firepower", "firepower")) for word in words
-    ):
-        raise Missing(SMALL_ARM, prompt=f"Which kind of '{vague.text}'?")
-
-
-def _with_small_arms(topic: Topic, words: list[Word], armed: list[tuple[int, str]], counted: bool) -> list[Word]:
-    """The first kind is the squad's own. On a roster with no other count, its number is of all the figures."""
-    kinds = list(dict.fromkeys(word.value for word in words if word.question is SMALL_ARM))
-    numbered = [kind for _, kind in armed]
-    usual = next((kind for kind in kinds if kind not in numbered), kinds[0] if kinds else None)
-    others = tuple((count, kind) for count, kind in armed if kind != usual)
-    words = [
-        word for word in words if not (word.question is SMALL_ARM and word.value in numbered and word.value != usual)
-    ]
-    words += [Word("also", topic.options["also"], others)] if others else []
-    if usual not in numbered or (counted and topic.name == "roster"):
+def _with_dice(topic: Topic, words: list[Word]) -> list[Word]:
+    """Where numbers count men, they are dice only in an opposed roll."""
+    opposed = any(word.key in ("v", "vs") or (is_dice(word.text) and "v" in word.key) for word in words)
+    if topic.name == "roster" or (topic.name == "fire" and not opposed):
         return words
-    total = sum(count for count, kind in armed if kind == usual or topic.name == "roster")
-    size = topic.options["riflemen" if topic.name == "fire" else "figures"]
-    return [*words, Word(str(total), size, size.read(str(total)))]
-
-
-def _with_dice(words: list[Word]) -> list[Word]:
     return [loose_dice(word.text) if word.unknown and is_dice(word.text) else word for word in words]

@@ -35,20 +35,23 @@ def status(table: Table, standing: Facts, tag: str | None) -> Sheet:
 
 
 def _row(squad: Squad, under_fire: bool) -> list[str]:
-    markers = (
-        squad.confidence.title(),
-        f"{squad.suppression} suppression" * bool(squad.suppression),
-        "In Position" * squad.in_position,
-        "travel mode" * squad.travelling,
-        f"{squad.cover} cover" * (squad.cover in ("soft", "hard")),
-    )
+    markers = {
+        squad.confidence.title(): True,
+        f"{squad.suppression} suppression": squad.suppression,
+        "In Position": squad.in_position,
+        "travel mode": squad.travelling,
+        f"{squad.cover} cover": squad.cover in ("soft", "hard"),
+    }
+    morale = [marker for marker, placed in markers.items() if placed]
     marks = "".join(map(_mark, squad.figures))
-    figures = " ".join(marks[start : start + 5] for start in range(0, len(marks), 5)) + "..." * (not squad.counted)
-    owed = ["the rest of a volley"] * under_fire + ["new leader"] * bool(squad.leaders_owed)
+    figures = " ".join(marks[start : start + 5] for start in range(0, len(marks), 5))
+    figures += "" if squad.counted else "..."
+    owed = ["the rest of a volley"] if under_fire else []
+    owed += ["new leader"] if squad.leaders_owed else []
     owed += [f"confidence at threat {test.level}" for test in squad.tests_owed]
     name = f"{squad.tag or '-'} {squad.rating if squad.quality else ''}".strip()
     weapons = [_weapon(figure, numbered=True) for figure in squad.figures if figure.weapon]
-    return [name, ", ".join(filter(None, markers)), figures, ", ".join(weapons), ", ".join(owed)]
+    return [name, ", ".join(morale), figures, ", ".join(weapons), ", ".join(owed)]
 
 
 def _mark(figure: Figure) -> str:
@@ -71,7 +74,7 @@ def _about(figure: Figure) -> str:
 
 def _volley(table: Table, squad: Squad) -> list[Record]:
     action = follow.last_action(table, squad.tag)
-    if not (action and follow.half_rolled(action, "any")):
+    if not (action and follow.half_rolled(action)):
         return []
     words = spell(
         {question: action.facts[question] for question in topic("fire").questions if question in action.facts}

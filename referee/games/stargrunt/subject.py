@@ -1,5 +1,6 @@
 """Which of Stargrunt's topics a sentence is about."""
 
+import re
 from itertools import pairwise
 
 from referee.games.request import Action
@@ -101,7 +102,8 @@ def _by_its_words(words: list[Word], typed: list[str], in_hand: str | None, tagg
 def _known(name: str, words: list[Word], typed: list[str]) -> int:
     here = topic(name)
     in_phrases = sum(len(word.text.split()) for word in recognise(words, phrases(here)) if word.question)
-    valued = [key for key, after in pairwise([*typed, ""]) if key not in JOINERS or after[:1].isdecimal()]
+    plain = (*JOINERS, "armour")  # which are options only before a number
+    valued = [key for key, after in pairwise([*typed, ""]) if key not in plain or after.lstrip("d")[:1].isdecimal()]
     options = sum(squash(ALIASES.get(key, key)) in options_of(here) and key not in phrases(here) for key in valued)
     measured = "range" in here.options and any(
         word.text.rstrip(",").endswith('"') or word.key == "inches" for word in words
@@ -114,7 +116,7 @@ def _with_markers_counted(words: list[Word], squad: Squad | None) -> list[Word]:
     """A signed number adds to the markers that it has. A number may also come first."""
     for place, word in enumerate(words):
         before, after = word_at(words, place - 1), word_at(words, place + 1)
-        if word.key == "suppression" and after.text in ("+1", "+2", "-1", "-2"):
+        if word.key == "suppression" and re.fullmatch(r"[+-]\d", after.text):
             markers = min(max((squad.suppression if squad else 0) + int(after.text), 0), MOST_MARKERS)
             return [*words[: place + 1], Word(str(markers)), *words[place + 2 :]]
         if word.key in ("suppression", "suppressions") and before.key.isdecimal() and not after.key.isdecimal():

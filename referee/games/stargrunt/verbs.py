@@ -57,7 +57,7 @@ def sentence(words: list[Word], tag: str | None, command: str | None, table: Tab
     first = next((place for place, word in enumerate(words) if word.question is TAG), 0)
     leading = word_at(words, first - 1).key
     aimed_at = leading in ("at", "vs", "against") or (leading == "on" and bool(verbs))
-    named: list[str | None] = [*dict.fromkeys([tag] * bool(tag) + tags)] if tag not in tags else [tag, *tags]
+    named: list[str | None] = [tag, *tags] if tag in tags else [*dict.fromkeys(filter(None, [tag, *tags]))]
     if not tag and len(tags) == 1 and aimed_at:
         named.insert(0, None)
     if len(named) > 2:

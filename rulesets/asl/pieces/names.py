@@ -91,7 +91,8 @@ def _fits(name: str, owner: Nation | None, whole_only: bool) -> Iterator[list[Co
     if sorts or not described or "." in name:
         yield [c for c in counters if wanted in (key(c.name), key(c.name + c.type))]
         yield [c for c in counters if wanted in map(key, c.nicknames.split(";"))]
-        yield [c for c in counters if wanted in (key(text.rpartition("(")[0]) for text in _names(c))]
+        if owner:  # else "BT-5" would be the Finns' BT-5(r) alone
+            yield [c for c in counters if wanted in (key(text.rpartition("(")[0]) for text in _names(c))]
     if whole_only:
         return
     of_sort = [c for c in counters if all(SORTS[sort](c) for sort in sorts)]
@@ -100,7 +101,8 @@ def _fits(name: str, owner: Nation | None, whole_only: bool) -> Iterator[list[Co
         for calibre, barrel in sizes:
             of_sort = [c for c in of_sort if c.calibre == calibre]
             # A shell eats the star of "75*", so a bare calibre covers it.
-            yield [c for c in of_sort if c.barrel == barrel or (barrel, c.barrel) == ("", "*")]
+            if barrel or owner:  # else "88" would be the 25-Pounder alone
+                yield [c for c in of_sort if c.barrel == barrel or (barrel, c.barrel) == ("", "*")]
             of_sort = [] if barrel else of_sort
         yield of_sort
         return

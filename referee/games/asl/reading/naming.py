@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from referee.games.asl.figures import with_lookalikes
+from referee.games.asl.reading.figures import with_lookalikes
 from referee.games.leftovers import decline, from_elsewhere, unknown_word
 from referee.parse.words import DICE, Word, is_plain, word_at
 from rulesets.asl.attack.target import RANGE

@@ -55,7 +55,9 @@ def _figure(words: list[Word], place: int) -> tuple[Word, int]:
 def unit_counter(text: str) -> str | None:
     """A leader's rating, or the strength factors of a MMC or a hero."""
     factors = "-".join(text) if len(text) == 3 else text.replace("/", "-")
-    return text if text in LEADERS else factors if factors in HEROES or factors in strengths() else None
+    if text in LEADERS:
+        return text
+    return factors if factors in HEROES or factors in strengths() else None
 
 
 def _printed(typed: str, text: str, spaced: bool = False) -> Word | None:

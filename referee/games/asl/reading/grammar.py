@@ -1,10 +1,13 @@
 """An ASL line is a sentence: who, a verb, the equipment, from where, at what, conditions and dice."""
 
+import re
 from typing import Any
 
-from referee.games.asl.clauses import FILLERS, firer_and_target
-from referee.games.asl.figures import with_figures
-from referee.games.asl.naming import with_name
+from referee.games.asl.reading.clauses import FILLERS, firer_and_target
+from referee.games.asl.reading.figures import with_figures
+from referee.games.asl.reading.naming import with_name
+from referee.games.asl.reading.signed import MORE_DRM, with_signed_numbers
+from referee.games.asl.reading.through import with_hindrances
 from referee.parse.options import with_options
 from referee.parse.words import (
     DICE,
@@ -19,7 +22,7 @@ from referee.parse.words import (
     table_of,
     word_at,
 )
-from rulesets.asl.attack.cases import DRM, TURNED
+from rulesets.asl.attack.cases import TURNED
 from rulesets.asl.attack.target import FFMO, FFNAM, MOVING, RANGE, TARGET
 from rulesets.asl.attack.terrain import IN_SMOKE
 from rulesets.asl.capture import CAPTURE
@@ -32,7 +35,6 @@ from rulesets.questions import BadInput, Context, Option, Question, squash
 from rulesets.topic import Topic
 
 # Facts that only a follow-up reads.
-MORE_DRM: Context[int] = Context("more-drm", 0)  # signed numbers, which add to the DRM so far
 NEW_TARGET: Context[bool] = Context("new-target", False)
 JOINS: Context[bool] = Context("joins", False)  # the SMC that is named joins the unit
 INHERENT: Context[bool] = Context("inherent", False)  # the unit adds its own firepower
@@ -40,33 +42,20 @@ IMPLIED_ELITE: Context[bool] = Context("implied-elite", False)
 
 SMALLEST_NAME = 35  # the R35, and then the calibres of Guns
 ANY_UNIT = "unit"  # holds the place of a unit that is not named, for its nationality to describe
-UNITS: dict[str, Option[Any]] = {
-    "hex": RANGE,
-    "hexes": RANGE,
-    "spine": TURNED,
-    "spines": TURNED,
-    "hexspine": TURNED,
-    "hexspines": TURNED,
-}
+UNITS: dict[str, Option[Any]] = {"hex": RANGE, "hexes": RANGE}
+UNITS |= dict.fromkeys(("spine", "spines", "hexspine", "hexspines"), TURNED)
 ALIASES: dict[str, Option[Any]] = {"turns": TURNED, "turning": TURNED, "starts": START, "startdr": START}
 ALIASES |= {"ift": EFFECT, "iftdr": EFFECT, "tokill": EFFECT}
 MORE_PHRASES = {
     **table_of(UNIT, [((), "unit troops")]),
     **table_of(TARGET, [("area", "area att area-target area-target-type")]),
     **table_of(TARGET, [("vehicle", "vtt vehicle-target-type"), ("infantry", "itt infantry-target-type")]),
-    **table_of(NEW_TARGET, [(True, "new-target another-target different-target")]),
+    **table_of(NEW_TARGET, [(True, "new-target another-target different-target"), (False, "old-target")]),
     **table_of(RANGE, [(1, "adjacent"), (0, "same-hex same-location")]),
     **table_of(WITHDRAWN, [(IN_SMOKE, "no-smoke")]),
     **table_of(INHERENT, [(True, "inherent")]),
 }
-CLASSES = {
-    "ss": "elite",
-    "waffenss": "elite",
-    "usmc": "elite",
-    "gurkha": "elite",
-    "guards": "elite",
-    "nkvd": "2nd-line",
-}
+CLASSES = dict.fromkeys(("ss", "waffenss", "usmc", "gurkha", "guards"), "elite") | {"nkvd": "2nd-line"}
 ELITE_FORCES = ("ss", "waffenss", "guards")  # C8.2
 
 
@@ -74,15 +63,16 @@ def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIA
     _refuse_what_is_unclear(words)
     words = _with_short_range(list(parted(with_options(topic, words, aliases, UNITS))))
     words = list(with_figures(known_phrases(topic, words, MORE_PHRASES)))
+    words = with_signed_numbers(words)
     joins = any(word.key in ("with", "plus", "add", "and", "directs", "directed", "directing") for word in words)
     if topic is CAPTURE:
-        words, aimed_at = firer_and_target(words)
+        words, aimed_at = firer_and_target(with_hindrances(words))
     else:
-        from referee.games.asl.holder import with_holder
+        from referee.games.asl.reading.holder import with_holder
 
         words, aimed_at = [word for word in with_holder(words) if word.key not in FILLERS], []
     words = with_name(topic, words + aimed_at, EQUIPMENT)
-    words = _bind_nationalities(_one_word_a_smc(_implied(_summed(_defensive(words)))))
+    words = _bind_nationalities(_one_word_a_smc(_implied(_defensive(words))))
     if topic is not CAPTURE and any(word.question is MORE_DRM for word in words):
         raise BadInput("Each DRM for taking equipment has a word, such as cx or night. Name those, and not a number.")
     ours = (*topic.questions, None, DICE, VERB, WITHDRAWN, NEW_TARGET, IMPLIED_ELITE, MORE_DRM, INHERENT)
@@ -92,9 +82,7 @@ def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIA
 
 def _refuse_what_is_unclear(words: list[Word]) -> None:
     for place, word in enumerate(words):
-        if word.key in ("metres", "meters", "yards") or (
-            word.key.endswith("0m") and len(word.key) > 3 and word.key[:-1].isdecimal()
-        ):
+        if re.fullmatch(r"metres|meters|yards|\d{2,}0m", word.key):
             raise BadInput("How many hexes is that? A hex is 40 metres. Say it as in range 7.")
         if word.key == "areafire" or (word.key == "area" and squash(word_at(words, place + 1).text) == "fire"):
             raise BadInput("For the Area Target Type say at area. For Area Fire give its cause, such as concealed.")
@@ -118,14 +106,6 @@ def _defensive(words: list[Word]) -> list[Word]:
     if not any(word.question in (MOVING, FFNAM, FFMO) and word.value not in ("still", "moved") for word in words):
         return words
     return [word._replace(value="first-fire") if squash(word.text) == "defensivefire" else word for word in words]
-
-
-def _summed(words: list[Word]) -> list[Word]:
-    signed = [word for word in words if word.question is DRM and word.text[0] in "+-" and word.text[1].isdecimal()]
-    if not signed:
-        return words
-    total = sum(word.value for word in signed)
-    return [word for word in words if word not in signed] + [Word(f"{total:+}", MORE_DRM, total)]
 
 
 def _implied(words: list[Word]) -> list[Word]:

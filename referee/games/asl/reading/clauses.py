@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from referee.games.asl.naming import FACES, goes_on, is_anti_tank, with_name
+from referee.games.asl.reading.naming import FACES, goes_on, is_anti_tank, with_name
 from referee.parse.english import ARTICLES
 from referee.parse.words import ELSEWHERE, VERB, Word, word_at
 from rulesets.asl.attack import target, terrain
-from rulesets.asl.attack.ammunition import AMMUNITION
 from rulesets.asl.attack.phases import MOTION, MOVED
 from rulesets.asl.attack.target import MOVING, PERSONNEL, TARGET, TARGET_NAME, TARGET_OWNER
-from rulesets.asl.attack.terrain import GROUND, HEXSIDE, HINDRANCE, HOLE, PLACE
+from rulesets.asl.attack.terrain import GROUND, HEXSIDE, HOLE, PLACE
 from rulesets.asl.capture import CAPTURE
 from rulesets.asl.pieces.corrections import MARKINGS
 from rulesets.asl.pieces.nations import NATION
@@ -21,33 +20,12 @@ from rulesets.questions import BadInput, Question
 OPENERS = ("at", "vs", "v", "versus", "against", "target", "targeting", "on", "into")
 PLAIN_TARGETS = dict.fromkeys(("infantry", "inf", "personnel", "stack", "men", "hex"), PERSONNEL)
 PLAIN_TARGETS |= dict.fromkeys(("vehicle", "veh", "tank", "afv", "armour"), "vehicle")
-FILLERS: tuple[str, ...] = (
-    "firer",
-    "shooter",
-    "target",
-    "targeting",
-    "versus",
-    "through",
-    "over",
-    "across",
-    "type",
-    "directs",
+FILLERS = (
+    *("firer", "shooter", "target", "targeting", "versus", "through", "over", "across", "type", "sitting", "located"),
+    *("directs", "directed", "directing", "plus", "add", "ssr", "new", "instead", "same", "another", "next", "turn"),
+    *("facing", "rounds", "round", "shell", "ammo", "turret", "hull", "phase", "using", "weapon"),
 )
-FILLERS += (
-    "directed",
-    "directing",
-    "plus",
-    "add",
-    "ssr",
-    "new",
-    "instead",
-    "same",
-    "another",
-    "facing",
-    "rounds",
-    "round",
-)
-FILLERS += ("shell", "ammo", "turret", "hull", "phase", "using", "weapon", "next", "turn", "sitting", "located")
+LINKS = (*ARTICLES, "in", "is", "behind", "and", "inside", "now", "thats")  # between the words for one target
 OPEN_TOPPED, ARMOURED = (next(q for q in MARKINGS if q.name == name) for name in ("open_topped", "armour"))
 # What a word for the firer means in the target's clause.
 OF_TARGET: dict[Question[Any] | None, Question[Any]] = {CE: target.TARGET_CE, OPEN_TOPPED: target.TARGET_OPEN_TOPPED}
@@ -62,7 +40,6 @@ ADJECTIVES = (*DESCRIBING, target.RANGE, NATION, CLASS, WHOSE, ARMOURED, PINNED,
 
 def firer_and_target(words: list[Word]) -> tuple[list[Word], list[Word]]:
     """The target's words come back with their meanings. The firer's have still to be named."""
-    words = _with_hindrances(words)
     opener = next((place for place in range(len(words)) if _opens(words, place)), None)
     if opener is None:
         return _firer(words, len(words)), []
@@ -77,16 +54,7 @@ def firer_and_target(words: list[Word]) -> tuple[list[Word], list[Word]]:
 
 def _past(words: list[Word], place: int, questions: tuple[Question[Any], ...]) -> int:
     """Where a run of such words ends."""
-    while (word := word_at(words, place)).question in questions or word.key in (
-        *ARTICLES,
-        "in",
-        "is",
-        "behind",
-        "and",
-        "inside",
-        "now",
-        "thats",
-    ):
+    while (word := word_at(words, place)).question in questions or word.key in LINKS:
         place += 1
     return place
 
@@ -188,22 +156,3 @@ def _firer(words: list[Word], end: int, aimed: bool = False) -> list[Word]:
             raise BadInput(f"Is the firer or the target '{word.text}'? For the firer say moved, motion or bounding.")
         found.append(word)
     return [word for word in found if word.key not in FILLERS]
-
-
-def _with_hindrances(words: list[Word]) -> list[Word]:
-    """Each hex that the shot goes through, as in "through 2 grain hexes", adds one."""
-    if (through := next((p for p, word in enumerate(words) if word.key in ("through", "across")), None)) is None:
-        return words
-    place = through + 1 + (word_at(words, through + 1).key in ARTICLES)
-    count = {"one": 1, "two": 2, "three": 3, **{face: int(face) for face in FACES}}.get(word_at(words, place).key)
-    hindering = word_at(words, place := place + bool(count))
-    if hindering.question not in (GROUND, AMMUNITION):
-        return words
-    if hindering.value == "Open Ground":
-        return words
-    if hindering.value == "smoke" and not count:
-        return [*words[:through], Word("through smoke", terrain.IN_SMOKE, "Smoke"), *words[place + 1 :]]
-    if hindering.value not in terrain.HINDERING:
-        raise BadInput(f"For a shot through {hindering.text}, judge the LOS and give its Hindrance, as in hindrance 2.")
-    end = place + 1 + (word_at(words, place + 1).key in ("hex", "hexes", "hindrance"))
-    return [*words[:through], Word(f"through {hindering.text}", HINDRANCE, count or 1), *words[end:]]

@@ -1,0 +1,1 @@
+"""From the words of an ASL line to its facts."""
