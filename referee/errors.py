@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rulesets.questions import listing, squash
+from rulesets.questions import BadInput, listing, squash
 
 CLOSE = 0.78  # how alike two spellings must be for one to be offered for the other
 
@@ -11,13 +11,23 @@ class GameError(Exception):
     """The kept game, or another file, cannot be read or written."""
 
 
-def unknown(noun: str, text: str, known: Iterable[str], otherwise: str) -> str:
-    """A message that names what was not understood, with the nearest matches."""
+class UnknownWord(BadInput):
+    def __init__(self, word: str, message: str) -> None:
+        super().__init__(message)
+        self.word = word
+
+
+def nearest(text: str, known: Iterable[str]) -> list[str]:
     from difflib import get_close_matches
 
     typed = squash(text)[:40]
     spellings = {squash(word): word for word in reversed(list(known))}
     similar = [key for key in spellings if key[:1] == typed[:1] and abs(len(key) - len(typed)) <= 3]
-    nearest = [spellings[match] for match in get_close_matches(typed, similar, n=2, cutoff=CLOSE)]
-    fix = f"Did you mean {listing(nearest, 'or')}?" if nearest else otherwise
+    return [spellings[match] for match in get_close_matches(typed, similar, n=2, cutoff=CLOSE)]
+
+
+def unknown(noun: str, text: str, known: Iterable[str], otherwise: str) -> str:
+    """A message that names what was not understood, with the nearest matches."""
+    matches = nearest(text, known)
+    fix = f"Did you mean {listing(matches, 'or')}?" if matches else otherwise
     return f"Unknown {noun} '{text if len(text) <= 40 else text[:37] + '...'}'. {fix}"

@@ -4,7 +4,7 @@ import re
 
 from referee.commands.rulings import Turn
 from referee.commands.sitting import SHORT_CUTS, Sitting
-from referee.errors import GameError, unknown
+from referee.errors import GameError, UnknownWord, nearest, unknown
 from referee.games.request import Curious
 from referee.games.topics import COMMANDS
 from referee.kept import folder
@@ -110,9 +110,9 @@ def _rule(args: list[str], sitting: Sitting) -> None:
         Turn(sitting, args, lambda: _carry_out(["game", "status"], sitting)).take()
     except Curious as curious:
         _carry_out(["game", *curious.args], sitting)
-    except BadInput as error:
-        first = (args[0].split() or [""])[0]
-        hint = unknown("command", first, (*COMMANDS, *LOOK_UPS, *SHORT_CUTS, "help"), "")
-        if str(error).startswith(f"Unknown word '{first}'") and hint.endswith("?") and first.lower() not in COMMANDS:
-            raise BadInput(hint) from None
+    except UnknownWord as error:
+        commands = (*COMMANDS, *LOOK_UPS, *SHORT_CUTS, "help")
+        is_first = args[0].split()[:1] == [error.word]
+        if is_first and error.word.lower() not in COMMANDS and nearest(error.word, commands):
+            raise BadInput(unknown("command", error.word, commands, "")) from None
         raise

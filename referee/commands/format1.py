@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from referee.games import house
 from referee.games.asl.format1 import waiver
-from referee.games.fronts import parts
+from referee.games.fronts import part
 from referee.games.topics import game_of
 from referee.kept.format1 import Step
 from referee.kept.things import Table, Thing
@@ -16,7 +16,7 @@ def convert(step: Step, table: Table) -> Iterator[Thing]:
         game = game_of(step.entry.topic)
         # With no tag, only the latest ruling was live.
         yield from [] if step.entry.tag else (Thing(kind, "", {}) for kind in ("piece", "squad"))
-        yield from parts("format1", [game])[0].convert(step, table)
+        yield from part(game, "format1").convert(step, table)
         return
     yield from (Thing(old.words[0], old.tag, {}) for old in step.closed)
     for old in step.left:

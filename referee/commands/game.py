@@ -10,9 +10,9 @@ from referee.commands.parameters import SETTINGS, Force, Json, Words
 from referee.commands.sitting import Sitting
 from referee.errors import unknown
 from referee.games import house as house_rules
-from referee.games.fronts import parts
+from referee.games.fronts import part
 from referee.games.request import Sheet
-from referee.games.topics import GAMES, topic
+from referee.games.topics import topic
 from referee.kept import folder
 from referee.kept.things import Entry, Table, Thing
 from referee.parse.text import folded, label, normal
@@ -23,7 +23,7 @@ from rulesets.questions import BadInput, squash
 
 WAIVE = ("waive", "waived", "waiver")
 WITHDRAW = ("unwaive", "captured")
-KEYS = {"piece": "pieces", "squad": "squads"}  # in the order of GAMES
+KINDS = {"asl": "piece", "stargrunt": "squad"}  # of the things that each game keeps
 
 game = typer.Typer(
     name="game",
@@ -50,10 +50,10 @@ def _default(ctx: typer.Context, json: Json = False) -> None:
 
 def _sheets(table: Table, tag: str | None = None) -> dict[str, Sheet]:
     """Of the games that have something on the table."""
-    playing = [(name, kind) for name, kind in zip(GAMES, KEYS, strict=True) if table.latest(kind)]
     return {
-        KEYS[kind]: parts("sheet", [name])[0].status(table, house_rules.standing(table, name), tag)
-        for name, kind in playing
+        f"{kind}s": part(name, "sheet").status(table, house_rules.standing(table, name), tag)
+        for name, kind in KINDS.items()
+        if table.latest(kind)
     }
 
 
@@ -63,13 +63,13 @@ def status(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
     with ctx.obj.looking() as table:
         sheets = _sheets(table, tag)
         if tag and not any(sheet.things for sheet in sheets.values()):
-            tags = [thing.tag for kind in KEYS for thing in table.things(kind)]
+            tags = [thing.tag for kind in KINDS.values() for thing in table.things(kind)]
             raise BadInput(unknown("tag", tag, tags, "See them all with: status"))
         house = [thing.data["text"] for thing in house_rules.in_force(table)]
         scenario = next((thing.data["text"] for thing in table.things("scenario")), None)
     if json or ctx.obj.json:
         live = sorted((each for sheet in sheets.values() for each in sheet.live), key=lambda each: each["tag"])
-        things = {key: sheets[key].things if key in sheets else {} for key in KEYS.values()}
+        things = {key: sheets[key].things if key in sheets else {} for key in ("pieces", "squads")}
         print_json({"game": table.name, "live": live, "house": house, "scenario": scenario, **things})
         return
     from referee.screen.sheet import sheet as drawn

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from referee.games.fronts import front, parts
+from referee.games.fronts import front, part
 from referee.games.topics import game_of
 from referee.parse.dice import rule_with_dice
 from referee.parse.text import normal
@@ -65,7 +65,7 @@ class Guide(NamedTuple):
         if missing.choices:
             return self._patiently(lambda: prompts.choose(missing))
         if topic and not isinstance(question, Option):
-            [asker] = parts("counter_prompt", [game_of(topic.name)])
+            asker = part(game_of(topic.name), "counter_prompt")
             return self._patiently(lambda: asker.ask_for_name(topic, missing, facts))
         assert isinstance(question, Option)
         prompt = missing.prompt if missing.prompt.endswith("?") else f"{missing.prompt}:"

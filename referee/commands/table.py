@@ -102,7 +102,7 @@ def _ready(session: PromptSession[str], menu: bool) -> None:
 def warm_up() -> None:
     """Load everything while the player reads the prompt, so that the first answer is as quick as the rest."""
     from referee.commands import typed
-    from referee.games.fronts import parts
+    from referee.games.fronts import part
     from referee.screen import ruling, sheet  # noqa: F401
     from rulesets.rulebook import every_rule
 
@@ -112,7 +112,7 @@ def warm_up() -> None:
         keys(name)
     for game in GAMES:
         front(game).names_starting("a")
-    parts("sheet")
+        part(game, "sheet")
     every_rule()
     gc.freeze()
     gc.enable()

@@ -1,6 +1,6 @@
 """What each game's front provides, and which game a line belongs to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from itertools import pairwise
 from types import ModuleType
@@ -24,8 +24,6 @@ OF_ANY_GAME = ("fire", "seize")  # the commands that are plain verbs in both
 
 
 class Front(Protocol):
-    KIND: str  # of the things that it keeps
-
     SAID_ONCE: tuple[str, ...]  # the notes that one sitting need not see twice
     NO_TAGS: tuple[str, ...]  # its words that may stand before a colon
     SWITCHES: tuple[Switch, ...]
@@ -62,12 +60,12 @@ class Front(Protocol):
 
 
 def front(game: str) -> Front:
-    return cast(Front, import_module(f"referee.games.{game}.front"))
+    return cast(Front, part(game, "front"))
 
 
-def parts(name: str, games: Iterable[str] = GAMES) -> list[ModuleType]:
+def part(game: str, name: str) -> ModuleType:
     """A module that each game has, such as its `sheet`."""
-    return [import_module(f"referee.games.{game}.{name}") for game in games]
+    return import_module(f"referee.games.{game}.{name}")
 
 
 def is_no_tag(word: str) -> bool:
@@ -107,7 +105,7 @@ def _game_named(line: Line, seat: Seat) -> tuple[str | None, str | None]:
     if action := seat.table.thing("action", tag) if tag else None:
         game = game_of(action.data["topic"])
         return (game, None) if line.tag else (None, game)
-    in_hand = game_of(seat.in_hand.data["topic"]) if seat.in_hand and not line.tag else None
+    in_hand = None if line.tag else seat.game_in_hand
     return None, in_hand or (game_of(line.command) if line.command else None)
 
 

@@ -1,9 +1,9 @@
 """What passes between a sitting and a game's front."""
 
 import re
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from referee.games.topics import game_of, topic
 from referee.kept.things import Entry, Table, Thing, frozen
 from referee.parse.words import Said
 from rulesets.questions import Facts, Option, Question, Roll
@@ -25,6 +25,13 @@ class Seat(NamedTuple):
     is_open: bool = False  # at the open table, where every ruling is kept
     in_hand: Thing | None = None  # the action that a follow-up goes on from
     can_ask: bool = False
+
+    @property
+    def game_in_hand(self) -> str | None:
+        return game_of(self.in_hand.data["topic"]) if self.in_hand else None
+
+    def tag_in_hand(self, game: str) -> str | None:
+        return self.in_hand.tag if self.in_hand and self.game_in_hand == game else None
 
 
 class Request(NamedTuple):
@@ -91,7 +98,12 @@ def _stored(tag: str, action: Action) -> Thing:
     return Thing("action", tag, action._asdict() | {"facts": {q.name: value for q, value in action.facts.items()}})
 
 
-def read_action(thing: Thing, questions: Iterable[Question[Any]]) -> Action:
+def read_action(table: Table, tag: str, game: str, *also: Question[Any]) -> Action | None:
+    """The tag's last action, if it is that game's. `also` are facts to read that are not its topic's."""
+    thing = table.thing("action", tag)
+    if not thing or game_of(thing.data["topic"]) != game:
+        return None
+    questions = (*topic(thing.data["topic"]).questions, *also)
     data = frozen(thing.data)
     facts = {question: data["facts"][question.name] for question in questions if question.name in data["facts"]}
     return Action(**data | {"facts": facts})

@@ -37,7 +37,9 @@ def shown(key: str, value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, list | tuple):
         return " ".join(str(item).upper() for item in value) or "none"
-    return "-" if value is None else f"{value:+}" if key.endswith("drm") else str(value)
+    if value is None:
+        return "-"
+    return f"{value:+}" if key.endswith("drm") else str(value)
 
 
 def differences(rulings: list[Record]) -> list[Record]:

@@ -118,7 +118,8 @@ def note_rows(ruling: Record, topic: Topic, view: View) -> Iterator[Row]:
 
 def next_steps(ruling: Record, view: View) -> Text:
     """A step that the last ruling gave is not given again, unless the answer is no."""
-    old = (*view.seen, *(view.before["next"] if view.before else ())) if ruling["allowed"] else ()
+    last_steps = view.before["next"] if view.before else ()
+    old = (*view.seen, *last_steps) if ruling["allowed"] else ()
     steps = [step for step in ruling["next"] if step not in old and "compare" not in ruling]
     return lines([text("Next: ", "bold green") + text(" ".join(steps))] if steps else [])
 

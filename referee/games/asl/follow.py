@@ -5,7 +5,6 @@ from typing import Any
 from referee.games.asl.reading.grammar import IMPLIED_ELITE, INHERENT, JOINS, NEW_TARGET
 from referee.games.asl.reading.signed import MORE_DRM
 from referee.games.request import Action, Request, Start, read_action
-from referee.games.topics import game_of, topic
 from referee.kept.things import Table, frozen
 from referee.parse.words import Said
 from rulesets.asl.attack import cases, firepower, target, terrain
@@ -42,10 +41,7 @@ def kept_piece(table: Table, tag: str) -> Piece | None:
 
 
 def last_action(table: Table, tag: str) -> Action | None:
-    thing = table.thing("action", tag)
-    if not thing or game_of(thing.data["topic"]) != "asl":
-        return None
-    return read_action(thing, (*topic(thing.data["topic"]).questions, *PIECE_FACTS, ROF_LOST))
+    return read_action(table, tag, "asl", *PIECE_FACTS, ROF_LOST)
 
 
 def begin(request: Request, table: Table) -> Start:

@@ -11,7 +11,7 @@ from referee.games.asl.reading.figures import unit_counter
 from referee.games.asl.reading.synonyms import in_our_words
 from referee.games.asl.reading.verbs import Verb, with_verb
 from referee.games.request import Action, Curious, Request, Seat, Start, stored_action
-from referee.games.topics import game_of, keys, topic
+from referee.games.topics import keys, topic
 from referee.kept.things import Table, Thing, frozen
 from referee.parse.line import Line
 from referee.parse.text import folded
@@ -54,15 +54,16 @@ def is_sign(word: str) -> bool:
 def read(line: Line, seat: Seat) -> Request:
     verb, words = with_verb(in_our_words(["fire", *line.words] if line.command == "fire" else line.words))
     tag, words = (line.tag, words) if line.tag else _leading_tag(words, seat.table)
-    in_hand = seat.in_hand.tag if seat.in_hand and game_of(seat.in_hand.data["topic"]) == "asl" else None
-    action = follow.last_action(seat.table, tag or in_hand or "") if tag or in_hand is not None else None
+    in_hand = seat.tag_in_hand("asl")
+    about = tag or in_hand
+    action = None if about is None else follow.last_action(seat.table, about)
     if line.only_dice:
-        return _dice(line, tag or in_hand, seat.table)
+        return _dice(line, about, action)
     if line.command and not words and not tag and not _was_taken(action, line):
         return Request(topic(line.command), "" if seat.is_open else None, Said({}), afresh=True)
     name = verb.topic if verb else line.command or _likeliest(words, action.topic if action else None)
     said = _read(name, verb, words)
-    piece = follow.kept_piece(seat.table, tag or in_hand or "") if action else None
+    piece = follow.kept_piece(seat.table, about or "") if action else None
     if piece and action and name == "capture" and (aimed := as_aimed(words, said, piece, action)):
         said = _read(name, verb, aimed)
     if EQUIPMENT in said.facts and not (verb or line.command) and name != (unprompted := _likeliest(words, None)):
@@ -97,8 +98,7 @@ def _leading_tag(words: list[Word], table: Table) -> tuple[str | None, list[Word
     return (None, words) if names_a_unit and names.find(tag) else (tag, words[1:])
 
 
-def _dice(line: Line, tag: str | None, table: Table) -> Request:
-    action = None if tag is None else follow.last_action(table, tag)
+def _dice(line: Line, tag: str | None, action: Action | None) -> Request:
     text = " ".join(word.text for word in as_words(line.words)).lower()
     if not action or "v" in text:
         raise BadInput("No roll is waiting for dice. Ask about something first, as in: ger 467 rus 45L")

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from referee.games.request import Action, Request, Start, read_action, stored_action
 from referee.games.stargrunt.squads import KIND, MOST_SQUADS, as_data, from_data, kept_squad, stored
-from referee.games.topics import game_of, topic
 from referee.kept.things import Table, Thing
 from rulesets.house import HOUSE
 from rulesets.questions import BadInput, Facts, Roll, without
@@ -31,10 +30,7 @@ class Before(NamedTuple):
 
 
 def last_action(table: Table, tag: str) -> Action | None:
-    thing = table.thing("action", tag)
-    if not thing or game_of(thing.data["topic"]) != "stargrunt":
-        return None
-    return read_action(thing, topic(thing.data["topic"]).questions)
+    return read_action(table, tag, "stargrunt")
 
 
 def half_rolled(action: Action | None, tagged: bool = True) -> bool:

@@ -5,13 +5,13 @@ from typing import Any
 
 from referee.games.leftovers import decline
 from referee.games.request import Action, Curious, Request, Seat
-from referee.games.stargrunt import follow, grammar, squads
+from referee.games.stargrunt import follow, grammar
 from referee.games.stargrunt.squads import kept_squad
 from referee.games.stargrunt.subject import topic_of
 from referee.games.stargrunt.synonyms import in_our_words
 from referee.games.stargrunt.verbs import VERBS, Sentence, sentence
 from referee.games.stargrunt.whose import ANOTHER, with_squads
-from referee.games.topics import game_of, topic
+from referee.games.topics import topic
 from referee.kept.things import Table
 from referee.parse.line import Line
 from referee.parse.text import is_dice, label
@@ -27,7 +27,6 @@ from rulesets.stargrunt.squad import Squad
 from rulesets.stargrunt.tables import ARMOUR, IMPACT_DIE
 from rulesets.topic import Topic
 
-KIND = squads.KIND
 SAID_ONCE = (CREDIT.text,)
 NO_TAGS = ("fire",)
 OPPOSED = ("impact", "hit", "roll", "range-roll", "suspension-roll")
@@ -46,8 +45,7 @@ def standing(table: Table) -> Facts:
 
 
 def read(line: Line, seat: Seat) -> Request:
-    in_hand = seat.in_hand.tag if seat.in_hand and game_of(seat.in_hand.data["topic"]) == "stargrunt" else None
-    in_hand = None if line.words == [ANOTHER] else in_hand
+    in_hand = None if line.words == [ANOTHER] else seat.tag_in_hand("stargrunt")
     line = line._replace(words=[word.text for word in in_our_words(line.words)])
     if line.only_dice and (request := _dice(line, line.tag or in_hand, seat.table)):
         return request
