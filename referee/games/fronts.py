@@ -19,7 +19,6 @@ from rulesets.ruling import Ruling
 from rulesets.situation import Missing
 from rulesets.topic import Topic
 
-ASKING = ("what", "whats", "how", "which", "why")  # such a line is about the ruling in hand
 OF_ANY_GAME = ("fire", "seize")  # the commands that are plain verbs in both
 
 
@@ -81,7 +80,7 @@ def read(line: Line, seat: Seat) -> Request:
         return front(certain).read(line, seat)
     if not likely:
         return front(max(GAMES, key=lambda game: _known(game, line))).read(line, seat)
-    if line.words and squash(line.words[0]) in ASKING:
+    if line.is_question:  # about the ruling in hand
         return front(likely).read(line, seat)
     try:
         request = front(likely).read(line, seat)

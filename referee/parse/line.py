@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.parse.english import as_dice
 from referee.parse.text import flag, is_dice, label, normal
-from rulesets.questions import BadInput, whole
+from rulesets.questions import BadInput, squash, whole
 
 LITERALS = {"tag": "red2", "seed": "1"}  # the options that are not facts, with an example of each
 
@@ -22,6 +22,10 @@ class Line(NamedTuple):
     @property
     def only_dice(self) -> bool:
         return bool(self.words) and not self.command and all(is_dice(normal(word)) for word in self.words)
+
+    @property
+    def is_question(self) -> bool:
+        return bool(self.words) and squash(self.words[0]) in ("what", "whats", "how", "which", "why")
 
 
 def read_line(args: list[str], commands: Mapping[str, str], is_no_tag: Callable[[str], bool]) -> Line:

@@ -53,6 +53,8 @@ def use(situation: Situation, ruling: Ruling, firing: Firing, piece: Piece, slot
         return Used(_out_of_order(situation, ruling, firing, numbers.summary(plan)), piece)
     if situation.get(AGAIN) and situation.ask(ROF_LOST) and plan.attack.timing.mode == "normal":
         situation.remark("it has lost its ROF, so this shot takes a later phase", "A9.2")
+    if situation.get(AGAIN) and firing.weapon.kind == "Gun" and plan.attack.described and not piece.acquisition:
+        situation.assume("no acquisition: a shot counts once its DR is given (or say acquired)")
     if not outcome.shots.dice:
         return Used(shot.before_the_dice(situation, ruling, plan, outcome), piece, plan.attack)
     verdict = shot.after_the_dice(situation, ruling, plan, outcome)

@@ -62,10 +62,18 @@ def read(line: Line, seat: Seat) -> Request:
         words = _with_bare_range(words)
     afresh = bool(said.verb) or name in ("roster", "overrule")
     request = Request(topic(name), said.subject, grammar.read(topic(name), words), afresh=afresh)
+    if last and _asks_about(last, line, request):
+        raise Curious("why", *filter(None, [said.subject]))
     request = with_squads(request, said, in_hand, seat, bare=seat.can_ask and not line.words)
     request = request._replace(asks_for_dice=name == "reorganise")
     # A casualty's own words say whether he is another man.
     return request._replace(afresh=False) if name == "casualty" and line.words else request
+
+
+def _asks_about(last: Action, line: Line, request: Request) -> bool:
+    """A question that names nothing new, as in "what are the odds for the saw?", starts no action."""
+    same_facts = request.topic.name == last.topic and request.said.facts.items() <= last.facts.items()
+    return line.is_question and same_facts and not (request.afresh or request.said.dice or request.said.withdrawn)
 
 
 def _dice(line: Line, tag: str | None, table: Table) -> Request | None:

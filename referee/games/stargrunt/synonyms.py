@@ -32,6 +32,7 @@ SYNONYMS = rewording(
         "salvage": "salvage-roll recovery-roll",
         "range-roll": "range-die-roll",
         "suppression +1": "another-suppression one-more-suppression add-suppression add-a-suppression",
+        "suppression 0": "no-longer-suppressed",
         "killed": "taken-out",
         "on": "lands-on-figure lands-on on-figure",
         "without": "except but-not holding-back",

@@ -68,11 +68,11 @@ def _opens(words: list[Word], place: int) -> bool:
     after_equipment = any(other.unknown or other.question is VERB for other in words[:place])
     if is_anti_tank(word, following) and place and word_at(words, place - 1).question is not VERB:
         return False
-    if word.key in ("on", "into") and word_at(words, place - 1).question is not VERB:
-        return False
     if word.text == "AT" and after_equipment and any(other.text.islower() for other in words if not other.question):
         return False
     noun = word_at(words, _past(words, place + 1, ADJECTIVES))
+    if word.key in ("on", "into") and word_at(words, place - 1).question is not VERB:
+        return noun.question is UNIT and any(other.question is UNIT for other in words[:place])
     if following.question is target.RANGE and following.text.lower() != "adjacent":
         return False  # "at 7 hexes"
     if word.key == "v" and after_equipment and noun.question is TARGET:

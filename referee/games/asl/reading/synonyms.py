@@ -9,7 +9,7 @@ SYNONYMS = rewording(
         "": "what-if and-if but-if if-they if-it if-he if-the if-i if-we if-its if-theyre he-is he-has he-was "
         "hes can-he does-he he-can he-tries tell-us breakdown break-down b# x# rate-of-fire rate keep keeps kept "
         "to-hit-number th th# tk# stats values in-the-mph during-movement mph rph movement-phase rally-phase ccph "
-        "counter sw terrain equipment work works",
+        "counter sw terrain equipment work works found finds",
         "fires": "he-fires he-shoots",
         "fires at": "attacks attack attacked engages engage engaged opens-up-on opens-up-at opens-fire-on "
         "targets flames flame-the flame-a",
@@ -20,6 +20,7 @@ SYNONYMS = rewording(
         "building": "bldg bldgs bldng",
         "stone building": "stone-bldg",
         "through": "thru",
+        "hindrance": "hindrances",
         "captured": "capt capd",
         "range": "rng distance",
         "defensive-fire": "def-fire df",
@@ -59,6 +60,7 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("same ", r"\bat (?:the |that )?same (?:tank|target|vehicle|afv|squad|unit)\b", "again"),
     ("same ", r"\bat (?:the |that )?same (?!hex|location|range|time)", "old-target at "),
     ("at ", r"\bat (?:a |the )?(?:another|new|different|next|other) (?!target\b|turn\b)", "new-target at "),
+    (" to ", r"\b(?:gives|hands|passes)\b(?=.* to )", "transfers"),
     ("tk ", r"\btk (?=[1-6][, ]+[1-6]\b)", "effect "),
     ("boxcars", r"\bboxcars\b", "6,6"),
     (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
