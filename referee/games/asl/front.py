@@ -89,8 +89,9 @@ def _is_taken(values: dict[str, Any]) -> bool:
 
 def _leading_tag(words: list[Word], table: Table) -> tuple[str | None, list[Word]]:
     """A tag that is in use needs no colon, unless it is also a word of the game."""
-    if len(words) == 2 and words[0].key not in OPENERS and table.thing(KIND, folded(words[1].text)):
-        words = words if names.find(words[1].text) else words[::-1]  # "repair mg2"
+    is_an_order = len(words) == 2 and (words[0].question is VERB or words[0].key == "repair")
+    if is_an_order and table.thing(KIND, folded(words[1].text)) and names.sort_of(words[1].key) not in names.SORTS:
+        words = words[::-1]  # "repair mg2"
     if not words or words[0].question or not table.thing("action", tag := folded(words[0].text).rstrip(",")):
         return None, words
     if table.thing("squad", tag) or words[0].key in phrases(CAPTURE) or unit_counter(tag) or tag.isdecimal():
