@@ -23,6 +23,7 @@ from rulesets.asl.pieces.nations import NATION, NATIONS, OWNER
 from rulesets.asl.pieces.piece import ACQUIRED, ACQUIRED_ON, DEPLETIONS, OUT_OF, PIECE_FACTS, WHOSE, Piece
 from rulesets.asl.pieces.units import CLASS, LEADERS, SMC, UNIT, meanings_for, strengths
 from rulesets.asl.use.conditions import CX, IFE, MODE, NIGHT, PINNED, WINTER
+from rulesets.asl.use.manning import FIRES
 from rulesets.asl.weapon import AGAIN, ROF_LOST
 from rulesets.house import HOUSE
 from rulesets.questions import BadInput, Facts, Roll, only, without
@@ -163,6 +164,8 @@ def _merged(old: Facts, said: Said) -> Facts:
             facts[question] = tuple(dict(old[question] + new[question]).items())
     if OUT_OF in old and OUT_OF in new:
         facts[OUT_OF] = tuple(dict.fromkeys(old[OUT_OF] + new[OUT_OF]))
+    if FIRES in new and AMMUNITION not in new:
+        facts = without(facts, AMMUNITION)  # it was the other weapon's
     if MORE_DRM in new:
         facts[DRM] = DRM.read(f"{facts.get(DRM, 0) + new[MORE_DRM]:+}")
     if IMPLIED_ELITE in new and ELITE_FORCE not in said.withdrawn:

@@ -90,6 +90,9 @@ def _dice(line: Line, tag: str | None, table: Table) -> Request | None:
         raise BadInput("No roll is waiting for dice. Ask about something first, as in: saw wounded")
     if not action.pending and not _may_be_rolled_anew(action, kept_squad(table, tag or "")):
         raise BadInput(" ".join(["No roll is waiting.", *action.next]))
+    if action.topic == "fire" and not action.rolled and re.fullmatch(r"[\d ,]+vs? ?\d+", text.lower()):
+        options = topic("fire").options  # the last is the target's, however few come before it
+        return Request(topic("fire"), tag, Said({options["roll"]: dice[:-1], options["range-roll"]: dice[-1:]}))
     return Request(topic(action.topic), tag, Said({}, dice=dice))
 
 

@@ -40,6 +40,9 @@ UNCLEAR |= dict.fromkeys(
 UNCLEAR |= dict.fromkeys(("band", "bands"), "How many inches is that? Say it as in range 9, and not in {}.")
 UNCLEAR |= dict.fromkeys(("casualties", "casualty"), "For its {}, say figure 3 wounded; or give the test's threat 1.")
 UNCLEAR |= {"hits": "Take the {} one at a time, as in figure 3 8 v 4, or say who fires at it."}
+UNCLEAR |= dict.fromkeys(
+    ("shift", "shifts"), "Name the cause of each '{}', such as hard or in-position, and it is counted."
+)
 UNCLEAR |= {"under": "For a squad {} fire, say who fires at it; or give a test, as in confidence threat 1."}
 UNCLEAR |= {"light": "Which '{}' armour? Say partial-light, full-light or light-power."}
 ALIASES = {"leadership": "lv", "fp": "firepower", "class": "armour", "ac": "armour", "treat": "treatment"}
@@ -82,6 +85,8 @@ def _without_leftovers(topic: Topic, words: list[Word]) -> list[Word]:
         raise unknown_word(topic, meant, unknown, ("suppression", "reorganises", "confidence", "rallies", "fires"))
     if unclear:
         raise BadInput(UNCLEAR[unclear[0].key].format(unclear[0].text))
+    if signed := next((word for word in meant if word.unknown and word.text[0] in "+-"), None):
+        raise BadInput(f"Leave out the {signed.text}. Name its cause, such as soft or medic, and it is counted.")
     if number := next((word for word in meant if word.unknown), None):
         raise BadInput(f"What is the {number.text}? Say what it counts, or name it, as in range {number.text}.")
     return meant

@@ -21,7 +21,7 @@ from rulesets.asl.use import national_rules
 from rulesets.asl.use.conditions import IFE
 from rulesets.asl.use.firing import Firing
 from rulesets.asl.use.leadership import directs
-from rulesets.questions import Answer, Question, counted
+from rulesets.questions import Answer, BadInput, Question, counted
 from rulesets.reasons import Refusal, Why
 from rulesets.situation import Situation
 
@@ -83,6 +83,8 @@ def declare(situation: Situation, firing: Firing) -> Attack:
     hexes, described = situation.wish(RANGE), describes_attack(situation)
     when = phases.timing(situation, firing, aimed_at, ife)
     method = _method(situation, firing, aimed_at, ife)
+    if said in SMOKE and method in ("ift", "flame"):
+        raise BadInput(f"This attack fires no {said}. For a target in it, say in {said}, or give its Hindrance.")
     shell = None
     if method not in ("ift", "flame") and (described or said):
         shell = ammunition.fired(situation, firing, aimed_at.kind == "afv", method == "area")

@@ -138,6 +138,8 @@ def _from_roster(situation: Situation, squad: Squad, named: tuple[str, ...]) -> 
         gunners.append(gunner(squad, kind, besides=gunners))
     if not named and not names_small_arms:
         held_back = situation.ask(HELD_BACK)
+        if lacking := [kind for kind in held_back if not squad.carrying(kind)]:
+            raise BadInput(f"{squad.name} has no {lacking[0]} to hold back. Name the weapon as its roster does.")
         gunners = [
             p for p, f in enumerate(squad.figures) if _joins_in(f) and f.weapon and f.weapon.kind not in held_back
         ]

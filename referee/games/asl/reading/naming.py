@@ -23,6 +23,7 @@ UNCLEAR = {
     "soft": "Name the terrain, such as woods or brush. For an unarmoured target, say at truck.",
     "hard": "Name the terrain, such as wall or stone building.",
     "defensive": "Say first-fire or final-fire.",
+    "total": "Name each DRM, and they are added up. Give any other as in drm +1.",
     "long": "Give the range in hexes, as in range 12.",
 }
 

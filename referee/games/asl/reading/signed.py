@@ -4,10 +4,12 @@ from typing import Any
 
 from referee.parse.words import Word, word_at
 from rulesets.asl.attack import target, terrain
-from rulesets.asl.attack.cases import DRM
-from rulesets.asl.pieces.piece import WHOSE
+from rulesets.asl.attack.acquisition import BORE_SIGHTED
+from rulesets.asl.attack.cases import DRM, ENCIRCLED, SPOTTED, TURNED
+from rulesets.asl.attack.phases import PHASE
+from rulesets.asl.pieces.piece import ACQUIRED, WHOSE
 from rulesets.asl.pieces.units import HEROES, LEADERS, UNIT
-from rulesets.asl.use.conditions import CE, CX, NIGHT, PINNED
+from rulesets.asl.use.conditions import CE, CX, MODE, NIGHT, ONCE_STUNNED, PINNED
 from rulesets.questions import BadInput, Context, Question
 
 MORE_DRM: Context[int] = Context("more-drm", 0)  # what a line adds to the DRM so far
@@ -15,22 +17,23 @@ LEADER = ("leader",)
 TERRAIN = terrain.IN_HEX | terrain.HEXSIDES | terrain.HOLES
 # What players call out with each word. The rules say when it applies.
 CALLED: dict[Question[Any] | None, int] = {target.FFNAM: -1, target.FFMO: -1, target.HAZARDOUS: -2}
-CALLED |= dict.fromkeys((CX, NIGHT, CE, terrain.HEIGHT, terrain.WRECK), 1)
-CALLED |= dict.fromkeys((PINNED, WHOSE, target.CONCEALED, target.MOVING, terrain.EMPLACED), 2)
+CALLED |= dict.fromkeys((CX, NIGHT, CE, terrain.HEIGHT, terrain.WRECK, terrain.FORTIFIED, ENCIRCLED, ONCE_STUNNED), 1)
+CALLED |= dict.fromkeys((PINNED, WHOSE, target.CONCEALED, target.MOVING, terrain.EMPLACED, MODE, PHASE, SPOTTED), 2)
+CALLED |= {BORE_SIGHTED: -2}
 
 
 def with_signed_numbers(words: list[Word]) -> list[Word]:
     """One word for their sum."""
-    ratings = [int(word.value[0][-2:]) for word in words if word.question is UNIT and {*word.value} & {*LEADERS}]
+    ratings = [drm for word in words for drm in _leadership(word)]
     numbers, others = [], []
     for place, word in enumerate(words):
         before, after = word_at(words, place - 1), word_at(words, place + 1)
         if not _is_signed(word):
             if not (_is_signed(before) and word.value == LEADER and before.value in ratings):
                 others.append(word)
-        elif word.value == _called(after) or (after.value == LEADER and word.value in ratings):
+        elif word.value in _called(after, ratings):
             continue
-        elif word.value == _called(before):
+        elif word.value in _called(before, ratings):
             raise BadInput(
                 f"Is the {word.text} for '{before.text}'? That is counted, so leave it out. "
                 f"For another DRM, say drm {word.text}."
@@ -44,9 +47,20 @@ def _is_signed(word: Word) -> bool:
     return word.question is DRM and word.text[0] in "+-" and word.text[1:].rstrip(".").isdecimal()
 
 
-def _called(word: Word) -> int | None:
-    if word.question in (terrain.GROUND, terrain.HEXSIDE, terrain.HOLE) and word.value in TERRAIN:
-        return TERRAIN[word.value].tem
-    if word.question is UNIT and {*word.value} & {*HEROES}:
-        return -1
-    return None if word.value in ("own", "ally", "waived", "still") else CALLED.get(word.question)
+def _leadership(word: Word) -> list[int]:
+    return [int(name[-2:]) for name in word.value if name in LEADERS] if word.question is UNIT else []
+
+
+def _called(word: Word, ratings: list[int]) -> list[int]:
+    """The numbers that a player may call out with a word. `ratings` are those of the leaders in the line."""
+    if word.question in (terrain.GROUND, terrain.HEXSIDE, terrain.HOLE):
+        return [TERRAIN[word.value].tem] if word.value in TERRAIN else [2, 3]
+    if word.question in (terrain.IN_SMOKE, terrain.FROM_SMOKE):
+        return [terrain.SMOKES[word.value]]
+    if word.question in (target.SIZE, ACQUIRED, TURNED):
+        return [word.value]
+    if word.question is UNIT:
+        heroic = [-1 for name in word.value if name in HEROES]
+        return ratings if word.value == LEADER else _leadership(word) + heroic
+    is_free = word.value in ("own", "ally", "waived", "still", "normal", "prep")
+    return [CALLED[word.question]] if word.question in CALLED and not is_free else []

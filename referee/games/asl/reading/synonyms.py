@@ -1,5 +1,7 @@
 """What players say for ASL's words. Each phrase is put into the grammar's own words before a line is read."""
 
+import re
+
 from referee.parse.english import NUMBERS
 from referee.parse.rewording import Rewrite, reworded, rewording
 from referee.parse.words import Word
@@ -9,7 +11,7 @@ SYNONYMS = rewording(
         "": "what-if and-if but-if if-they if-it if-he if-the if-i if-we if-its if-theyre he-is he-has he-was "
         "hes can-he does-he he-can he-tries tell-us breakdown break-down b# x# rate-of-fire rate keep keeps kept "
         "to-hit-number th th# tk# stats values in-the-mph during-movement mph rph movement-phase rally-phase ccph "
-        "counter sw terrain equipment work works found finds",
+        "counter sw terrain equipment work works found finds no-wait break-on breaks-on",
         "fires": "he-fires he-shoots",
         "fires at": "attacks attack attacked engages engage engaged opens-up-on opens-up-at opens-fire-on "
         "targets flames flame-the flame-a",
@@ -34,7 +36,8 @@ SYNONYMS = rewording(
         "turned": "change-covered-arc changes-covered-arc changed-covered-arc "
         "ca-change changes-ca changed-ca change-ca changing-ca pivots pivot pivoted rotates turret-turns",
         "adjacent": "point-blank pbf next-door",
-        "inherent": "inherent-fp inherent-firepower own-fp own-firepower squad-fp squads-fp its-own-fp their-own-fp",
+        "inherent": "inherent-fp inherent-firepower own-inherent own-inherent-fp own-inherent-firepower "
+        "own-fp own-firepower squad-fp squads-fp its-own-fp their-own-fp",
         "again": "rof-shot another-shot once-more same-target",
         "front": "front-armour frontal-armour",
         "side": "side-armour side-on",
@@ -48,13 +51,36 @@ SYNONYMS = rewording(
     }
 )
 COLOURED, WHITE = r"(?:red|colou?red)(?: die)? ([1-6])", r"white(?: die)? ([1-6])"
+COUNTED = "(?:hero|leader|smc|squad|hex|level)"
+NAMED_NUMBER = r"\b(?:tem|hindrance|drm) [+-]\d|([+-]\d) (tem|hindrance|drm)\b(?! \d)"
+
+
+def _signed(called: re.Match[str]) -> str:
+    sign = "+" if called[0].lower().startswith("plus") else "-"
+    return sign + NUMBERS.get(called[1].lower(), called[1])
+
+
+def _name_first(number: re.Match[str]) -> str:
+    """In "+2 tem +1 hindrance", the +1 is not the TEM."""
+    return f"{number[2]} {number[1]}" if number[1] else number[0]
+
+
 PATTERNS: tuple[Rewrite, ...] = (
     ("white", rf"\b{COLOURED},? (?:and )?{WHITE}\b", r"\1,\2"),
     ("white", rf"\b{WHITE},? (?:and )?{COLOURED}\b", r"\2,\1"),
     ("snake", r"\bsnake ?eyes\b", "1,1"),
     (" rof", r"\b(the|its|keep|keeps|kept) rof\b(?! ?\d)", ""),
-    ("smoke", r"\bsmoke \+(\d)|\+(\d) (?:for )?smoke\b", r"hindrance \1\2"),
+    *(
+        (word, rf"(?<!hull )\b{word} (\d|one|two|three|four)\b(?![-+/]| {COUNTED})", _signed)
+        for word in ("down", "minus", "plus")
+    ),
+    ("(", r"\(([+-]\d)\)", r"\1"),
+    ("make ", r"\bmake (?:that|it) (?=[+-]\d)", "drm "),
+    (" instead", r"^([+-]\d) instead\b", r"drm \1"),
+    ("smoke", r"\b(?:dispersed )?smoke \+(\d)|\+(\d) (?:for )?(?:dispersed )?smoke\b", r"hindrance \1\2"),
+    *((word, NAMED_NUMBER, _name_first) for word in ("tem", "hindrance", "drm")),
     (" for ", r"[+-]\d for (?=(the )?(woods|wooden|stone|wall|hedge|foxhole|cx|night|ffnam|ffmo)\b)", ""),
+    (" for ", r"(?<=[+-]\d) for (?:the )?", " "),
     ("acq", r"(?<!\S)-([12]) (?:for )?acq(?:uired|uisition)?\b", r"acq\1"),
     (" kill", r"\b(?:to|a) kill(?: it)?\W*$", ""),
     ("same ", r"\bat (?:the |that )?same (?:tank|target|vehicle|afv|squad|unit)\b", "again"),
@@ -74,6 +100,6 @@ PATTERNS: tuple[Rewrite, ...] = (
 
 def in_our_words(typed: list[str]) -> list[Word]:
     words = reworded(typed, PATTERNS, SYNONYMS)
-    counts = {place - 1 for place, word in enumerate(words) if word.key.startswith("hex")}
+    counts = {place - 1 for place, word in enumerate(words) if word.key.startswith(("hex", "hindrance"))}
     counts |= {place + 1 for place, word in enumerate(words) if word.key in ("range", "turned")}
     return [Word(NUMBERS.get(word.key, word.text)) if place in counts else word for place, word in enumerate(words)]
