@@ -53,7 +53,9 @@ def begin(request: Request, table: Table) -> Start:
     if not (held or action):
         return Start(_merged({}, said))
     if action and action.topic == request.topic.name and _carries_on(action, request):
-        return Start(_merged(action.facts, said), follows=True)
+        # The dice are one user's, so a comparison has had its say.
+        rolling = without(action.facts, COMPARE) if UNIT in action.facts else action.facts
+        return Start(_merged(rolling, said), follows=True)
     old = _changed_user(held | (conditions(action, request.topic.name) if action else {}), said.facts)
     facts = _merged(_changed_target(old, said.facts), said)
     return Start(facts, follows=bool(action))
