@@ -47,7 +47,7 @@ def as_dice(words: list[str]) -> list[str]:
     keys = [squash(word) for word in words]
     if call := _CALLS.get("".join(keys)) or _CALLS.get("".join(key for key in keys if key not in JOINERS | _ROLLING)):
         return call.split()
-    if keys[:1] == ["roll"] or any(word.startswith("-") for word in words):
+    if keys[:1] in (["roll"], ["up"]) or any(word.startswith("-") for word in words):
         return words
     opposed = ("v", "vs", "against", "versus")
     pairs = zip(words, keys, strict=True)

@@ -130,12 +130,12 @@ def recognise(words: list[Word], *tables: Phrases) -> list[Word]:
 def longest_phrase(words: list[Word], place: int, *tables: Phrases) -> tuple[Word, int]:
     keys: list[str] = []
     while len(keys) < LONGEST_PHRASE and (key := word_at(words, place + len(keys)).key):
-        if (keys[-1:], key) == (["he"], "at"):
-            break  # it is not HEAT
         if "(" in words[place + len(keys)].text[1:]:
-            break  # nor is a Marder I(f) Intensive Fire
+            break  # a Marder I(f) is not Intensive Fire
         keys.append(key)
     for length in range(len(keys), 0, -1):
+        if length > 1 and JOINERS.issuperset(keys[:length]):
+            continue  # "he at" is not HEAT, nor "it a" Italian
         key = "".join(keys[:length])
         for spelling in (key, key.removesuffix("s")) if len(key) > 3 else (key,):  # "gauss rifles"
             if meaning := next((table[spelling] for table in tables if spelling in table), None):

@@ -106,7 +106,9 @@ def _is_another_man(old: set[str], new: set[str]) -> bool:
     names_another = bool(new & {"carries", "figure"}) and bool(
         old & {"carries", "figure"} or new & {"hit", "treated", "impact"}
     )
-    return names_another or (bool(new & {"hit", "impact"}) and already_hit)
+    treatment = {"treated", "treatment"}
+    goes_back = "salvage" in old and bool(new & treatment) and not old & treatment
+    return names_another or goes_back or (bool(new & {"hit", "impact"}) and already_hit)
 
 
 def _for_the_next(action: Action) -> Facts:

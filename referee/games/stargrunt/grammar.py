@@ -22,7 +22,7 @@ FILLERS = (
     *("squad", "section", "fireteam", "team", "unit", "enemy", "target", "everyone", "everything", "same", "another"),
     *("armed", "armoured", "equipped", "wearing", "carrying", "carries", "including", "plus", "new", "first", "near"),
     *("cover", "armour", "quality", "level", "mission", "weapon", "weapons", "gun", "guns", "marker", "markers"),
-    *("test", "tests", "takes", "goes", "shot", "again", "roll", "rolls", "rolled"),
+    *("test", "tests", "takes", "goes", "shot", "again", "roll", "rolls", "rolled", "die"),
 )
 # Which cover these give is for the players to agree.
 TERRAIN = ("rubble", "orchard", "grain", "brush", "concealed", "crater", "shellhole", "ruins", "forest", "trees")
@@ -41,8 +41,9 @@ UNCLEAR |= dict.fromkeys(("band", "bands"), "How many inches is that? Say it as 
 UNCLEAR |= dict.fromkeys(("casualties", "casualty"), "For its {}, say figure 3 wounded; or give the test's threat 1.")
 UNCLEAR |= {"hits": "Take the {} one at a time, as in figure 3 8 v 4, or say who fires at it."}
 UNCLEAR |= dict.fromkeys(
-    ("shift", "shifts"), "Name the cause of each '{}', such as hard or in-position, and it is counted."
+    ("shift", "shifts", "up"), "Leave out '{}'. Name the cause, such as hard or in-position, and it is counted."
 )
+UNCLEAR |= {"down": "How is he '{}'? Say wounded or killed."}
 UNCLEAR |= {"under": "For a squad {} fire, say who fires at it; or give a test, as in confidence threat 1."}
 UNCLEAR |= {"light": "Which '{}' armour? Say partial-light, full-light or light-power."}
 ALIASES = {"leadership": "lv", "fp": "firepower", "class": "armour", "ac": "armour", "treat": "treatment"}

@@ -23,9 +23,10 @@ UNCLEAR = {
     "soft": "Name the terrain, such as woods or brush. For an unarmoured target, say at truck.",
     "hard": "Name the terrain, such as wall or stone building.",
     "defensive": "Say first-fire or final-fire.",
-    "total": "Name each DRM, and they are added up. Give any other as in drm +1.",
+    "case": "Say what the Case is for, such as moving, bu or intensive, and it is counted.",
     "long": "Give the range in hexes, as in range 12.",
 }
+UNCLEAR |= dict.fromkeys(("total", "net"), "Name each DRM, and they are added up. Give any other as in drm +1.")
 
 
 def with_name(topic: Topic, words: list[Word], question: Name) -> list[Word]:

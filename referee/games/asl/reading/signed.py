@@ -31,6 +31,8 @@ def with_signed_numbers(words: list[Word]) -> list[Word]:
         if not _is_signed(word):
             if not (_is_signed(before) and word.value == LEADER and before.value in ratings):
                 others.append(word)
+        elif LEADER in (before.value, after.value) and not ratings:
+            raise BadInput(f"Is the {word.text} the leader's? Give his rating, as in 9-1, or say drm {word.text}.")
         elif word.value in _called(after, ratings):
             continue
         elif word.value in _called(before, ratings):
@@ -53,6 +55,8 @@ def _leadership(word: Word) -> list[int]:
 
 def _called(word: Word, ratings: list[int]) -> list[int]:
     """The numbers that a player may call out with a word. `ratings` are those of the leaders in the line."""
+    if word.value in ("moving", "Open Ground"):
+        return [-1, 2] if word.question is target.MOVING else [-1]  # FFNAM or Case J, and FFMO
     if word.question in (terrain.GROUND, terrain.HEXSIDE, terrain.HOLE):
         return [TERRAIN[word.value].tem] if word.value in TERRAIN else [2, 3]
     if word.question in (terrain.IN_SMOKE, terrain.FROM_SMOKE):

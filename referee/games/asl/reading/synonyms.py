@@ -22,6 +22,7 @@ SYNONYMS = rewording(
         "building": "bldg bldgs bldng",
         "stone building": "stone-bldg",
         "through": "thru",
+        "leader": "leadership",
         "hindrance": "hindrances",
         "captured": "capt capd",
         "range": "rng distance",
@@ -56,7 +57,7 @@ NAMED_NUMBER = r"\b(?:tem|hindrance|drm) [+-]\d|([+-]\d) (tem|hindrance|drm)\b(?
 
 
 def _signed(called: re.Match[str]) -> str:
-    sign = "+" if called[0].lower().startswith("plus") else "-"
+    sign = " +" if called[0].lower().split()[0] in ("plus", "up") else " -"
     return sign + NUMBERS.get(called[1].lower(), called[1])
 
 
@@ -74,6 +75,8 @@ PATTERNS: tuple[Rewrite, ...] = (
         (word, rf"(?<!hull )\b{word} (\d|one|two|three|four)\b(?![-+/]| {COUNTED})", _signed)
         for word in ("down", "minus", "plus")
     ),
+    ("up ", r"(?:^|(?<=,) )up (\d|one|two|three|four)$", _signed),
+    (" hindrance", r"\+(\d) (?:for (?:the )?)?(?:orchard|grain|brush) hindrance", r"hindrance \1"),
     ("(", r"\(([+-]\d)\)", r"\1"),
     ("make ", r"\bmake (?:that|it) (?=[+-]\d)", "drm "),
     (" instead", r"^([+-]\d) instead\b", r"drm \1"),
