@@ -18,6 +18,10 @@ class BadInput(Exception):
     """What the player said cannot be ruled on. The message names the cause and the fix."""
 
 
+class NotCovered(BadInput):
+    """A rule that is declined by name."""
+
+
 def squash(text: str) -> str:
     """A word or name without its case, spaces and punctuation, and in its British spelling."""
     letters = text.lower().replace("-", "")

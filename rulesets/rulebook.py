@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from rulesets.questions import BadInput, squash
+from rulesets.questions import NotCovered, squash
 
 
 class Rule(NamedTuple):
@@ -52,8 +52,8 @@ def refusal(entry: Declined) -> str:
     return f"Not covered: {entry.title}. See {entry.rule}."
 
 
-def declined(game: str, title: str) -> BadInput:
-    return BadInput(refusal(next(entry for entry in not_covered(game) if entry.title == title)))
+def declined(game: str, title: str) -> NotCovered:
+    return NotCovered(refusal(next(entry for entry in not_covered(game) if entry.title == title)))
 
 
 def decline_any(game: str, words: list[str]) -> None:
@@ -64,7 +64,7 @@ def decline_any(game: str, words: list[str]) -> None:
     runs |= {run.removesuffix("s") for run in runs}
     for entry in not_covered(game):
         if not runs.isdisjoint(map(squash, entry.words.split())):
-            raise BadInput(refusal(entry))
+            raise NotCovered(refusal(entry))
 
 
 def every_rule() -> list[Rule]:

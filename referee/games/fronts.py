@@ -14,7 +14,7 @@ from referee.parse.line import Line
 from referee.parse.options import options_of
 from referee.parse.text import folded, normal
 from rulesets.house import Switch
-from rulesets.questions import BadInput, Facts, Question, squash
+from rulesets.questions import BadInput, Facts, NotCovered, Question, squash
 from rulesets.ruling import Ruling
 from rulesets.situation import Missing
 from rulesets.topic import Topic
@@ -85,7 +85,7 @@ def read(line: Line, seat: Seat) -> Request:
     try:
         request = front(likely).read(line, seat)
     except BadInput as error:
-        if (best := _best(likely, line)) == likely:
+        if (best := _best(likely, line, declines=isinstance(error, NotCovered))) == likely:
             raise
         try:
             return front(best).read(line, seat)
@@ -108,8 +108,9 @@ def _game_named(line: Line, seat: Seat) -> tuple[str | None, str | None]:
     return None, in_hand or (game_of(line.command) if line.command else None)
 
 
-def _best(likely: str, line: Line) -> str:
-    return max((likely, *GAMES), key=lambda game: _known(game, line))
+def _best(likely: str, line: Line, declines: bool = False) -> str:
+    """A game that declines a rule by name knows the word for it."""
+    return max((likely, *GAMES), key=lambda game: _known(game, line) + (declines and game == likely))
 
 
 def _known(game: str, line: Line) -> int:

@@ -12,7 +12,7 @@ from referee.parse.text import is_dice
 from referee.parse.words import ELSEWHERE, VERB, Said, Word, known_phrases, loose_dice, parted, said, word_at
 from rulesets.questions import BadInput, Option
 from rulesets.stargrunt.described import FIGURES, MEDIC, PLACES
-from rulesets.stargrunt.tables import ARMOUR, LEADERSHIP, QUALITY, SMALL_ARM, SUPPORT
+from rulesets.stargrunt.tables import ARMOUR, COVER, LEADERSHIP, QUALITY, SMALL_ARM, SUPPORT
 from rulesets.topic import Topic
 
 MEN = ("men", "man", "troopers", "troops", "soldiers", "models", "guys", "strong")
@@ -72,7 +72,10 @@ def read(topic: Topic, words: list[Word]) -> Said:
     if any((word.question, word.value) == (MEDIC, "medical-unit") for word in words):
         # A medic adds nothing to a medical unit.
         words = [Word(w.text, ELSEWHERE) if (w.question, w.value) == (MEDIC, "medic") else w for w in words]
-    return said(_without_leftovers(topic, words))
+    meant = _without_leftovers(topic, words)
+    if any(word.key == "cover" for word in words) and all(word.question is not COVER for word in words):
+        raise BadInput("Is that cover soft or hard? Say which.")
+    return said(meant)
 
 
 def _without_leftovers(topic: Topic, words: list[Word]) -> list[Word]:

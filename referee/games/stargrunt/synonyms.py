@@ -42,6 +42,10 @@ SYNONYMS = rewording(
     }
 )
 QUALITY = r"\b(untrained|green|reg(?:ular)?s?|vet(?:eran)?s?|elites?)"
+# A cause with its own modifier before or after it, as in "+1 for the medic" and "hard cover +2".
+ONE, TWO = r"(?:\+1|(?:up|plus) (?:1|one))", r"(?:\+2|(?:up|plus) (?:2|two))"
+BY_ONE, BY_TWO, FOR = r"(soft(?: cover)?|medic|in.position)", r"(hard(?: cover)?)", r" (?:for )?(?:the )?"
+CALLED_OUT = rf"{ONE}{FOR}{BY_ONE}|{BY_ONE} {ONE}|{TWO}{FOR}{BY_TWO}|{BY_TWO} {TWO}"
 
 
 def _dice_read_out(dice: re.Match[str]) -> str:
@@ -67,6 +71,8 @@ PATTERNS: tuple[Rewrite, ...] = (
     (" for ", r"\b(?:rolled |rolls? )?(?:an? )?([1-6]) for (?:the |his )?(treatment|salvage)\b", r"\2 \1"),
     (", leader ", QUALITY + r"(.*), leader ([1-3])(?=,|$)", r"\1\2, lv \3"),
     ("tl+", r"\btl\+(\d)", r"threat \1"),
+    *((sign, CALLED_OUT, r"\1\2\3\4") for sign in ("+", "up ", "plus ")),
+    (" suppression", r"\b(one|two|three|\d) suppression markers?", r"suppression \1"),
     ("grn/", r"\bgrn/", "green/"),
     (" x", r"(?<=[\d,]) x(\d+)\b", r" \1"),
     (" x", r"\b(saws?|plasma|iavrs?|gms/p|agl|mlp) ?x(\d)\b", r"\2 \1"),

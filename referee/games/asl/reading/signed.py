@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee.parse.english import ARTICLES
 from referee.parse.words import Word, word_at
 from rulesets.asl.attack import target, terrain
 from rulesets.asl.attack.acquisition import BORE_SIGHTED
@@ -25,24 +26,31 @@ CALLED |= {BORE_SIGHTED: -2}
 def with_signed_numbers(words: list[Word]) -> list[Word]:
     """One word for their sum."""
     ratings = [drm for word in words for drm in _leadership(word)]
-    numbers, others = [], []
-    for place, word in enumerate(words):
-        before, after = word_at(words, place - 1), word_at(words, place + 1)
-        if not _is_signed(word):
-            if not (_is_signed(before) and word.value == LEADER and before.value in ratings):
-                others.append(word)
-        elif LEADER in (before.value, after.value) and not ratings:
-            raise BadInput(f"Is the {word.text} the leader's? Give his rating, as in 9-1, or say drm {word.text}.")
-        elif word.value in _called(after, ratings):
-            continue
-        elif word.value in _called(before, ratings):
-            raise BadInput(
-                f"Is the {word.text} for '{before.text}'? That is counted, so leave it out. "
-                f"For another DRM, say drm {word.text}."
-            )
-        else:
-            numbers.append(word.value)
+    numbers = [word.value for place, word in enumerate(words) if _is_signed(word) and _adds(words, place, ratings)]
+    causes = [_cause(words, place) for place, word in enumerate(words) if _is_signed(word)]
+    rated_already = [cause for cause in causes if cause.value == LEADER]  # he is no second leader
+    others = [word for word in words if not _is_signed(word) and all(word is not twice for twice in rated_already)]
     return [*others, Word(f"{sum(numbers):+}", MORE_DRM, sum(numbers))] if numbers else others
+
+
+def _adds(words: list[Word], place: int, ratings: list[int]) -> bool:
+    number, before, cause = words[place], word_at(words, place - 1), _cause(words, place)
+    if LEADER in (before.value, cause.value) and not ratings:
+        raise BadInput(f"Is the {number.text} the leader's? Give his rating, as in 9-1, or say drm {number.text}.")
+    if number.value in _called(cause, ratings):
+        return False
+    is_for_it = word_at(words, place + 1).key == "for" and cause.question
+    if is_for_it or number.value in _called(before, ratings):
+        raise BadInput(
+            f"Is the {number.text} for '{(cause if is_for_it else before).text}'? That is counted, so leave it out. "
+            f"For another DRM, say drm {number.text}."
+        )
+    return True
+
+
+def _cause(words: list[Word], place: int) -> Word:
+    """The word after a number, as in "+1 woods" and "-1 for my 8-1"."""
+    return next((word for word in words[place + 1 :] if word.key not in ("for", *ARTICLES)), Word(""))
 
 
 def _is_signed(word: Word) -> bool:
