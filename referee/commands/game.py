@@ -79,10 +79,10 @@ def status(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
     say(
         lines([text(f"Game: {table.name}", "dim"), *(text(told, "yellow") for told in standing)]),
         *(
-            part
+            block
             for sheet in shown
-            for part in (text(" "), drawn(sheet.header, sheet.rows), lines(map(text, sheet.notes)))
-            if part
+            for block in (text(" "), drawn(sheet.header, sheet.rows), lines(map(text, sheet.notes)))
+            if block
         ),
         *([] if shown else ["Nothing is on the table."]),
     )

@@ -13,7 +13,7 @@ from referee.commands.completion import words_starting
 from referee.commands.help import pages
 from referee.commands.sitting import SHORT_CUTS, Sitting
 from referee.errors import GameError
-from referee.games.fronts import front
+from referee.games.fronts import front, part
 from referee.games.topics import GAMES, TOPICS, game_of, keys
 from referee.kept.store import in_memory
 from referee.screen.terminal import complain, say, text, visible
@@ -102,7 +102,6 @@ def _ready(session: PromptSession[str], menu: bool) -> None:
 def warm_up() -> None:
     """Load everything while the player reads the prompt, so that the first answer is as quick as the rest."""
     from referee.commands import typed
-    from referee.games.fronts import part
     from referee.screen import ruling, sheet  # noqa: F401
     from rulesets.rulebook import every_rule
 

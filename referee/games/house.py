@@ -40,6 +40,5 @@ def in_force(table: Table) -> list[Thing]:
 
 
 def standing(table: Table, game: str) -> Facts:
-    return {GAME_HOUSE: tuple((thing.tag, thing.data["on"]) for thing in table.things("reading"))} | front(
-        game
-    ).standing(table)
+    switches = tuple((thing.tag, thing.data["on"]) for thing in table.things("reading"))
+    return {GAME_HOUSE: switches} | front(game).standing(table)

@@ -24,7 +24,7 @@ NUMBERS = {
     )
 }
 _ROLLING = {"roll", "rolls", "rolled", "rolling", "dice", "die", "comes", "up"}
-_ROLLING |= {"target", "defender", "firer", "attacker"}
+_ROLLING |= {"target", "defender", "firer", "attacker", *JOINERS}
 _CALLS = {
     "boxcars": "6 6",
     "snakeeyes": "1 1",
@@ -45,7 +45,7 @@ def without_small_words(words: list[str]) -> list[str]:
 def as_dice(words: list[str]) -> list[str]:
     """The faces in a line such as "I rolled 6, 9 and he got 3". "roll 2 6" names a roll, and is left as it is."""
     keys = [squash(word) for word in words]
-    if call := _CALLS.get("".join(keys)) or _CALLS.get("".join(key for key in keys if key not in JOINERS | _ROLLING)):
+    if call := _CALLS.get("".join(keys)) or _CALLS.get("".join(key for key in keys if key not in _ROLLING)):
         return call.split()
     if keys[:1] in (["roll"], ["up"]) or any(word.startswith("-") for word in words):
         return words
@@ -53,4 +53,4 @@ def as_dice(words: list[str]) -> list[str]:
     pairs = zip(words, keys, strict=True)
     faces = ["v" if key in opposed or word == "/" else NUMBERS.get(key, word.rstrip(".!?")) for word, key in pairs]
     # "at 5" and "on 2" are more than dice.
-    return [face for face in faces if face in ("v", "at", "on", "hit") or squash(face) not in JOINERS | _ROLLING]
+    return [face for face in faces if face in ("v", "at", "on", "hit") or squash(face) not in _ROLLING]

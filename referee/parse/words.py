@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from referee.parse.english import JOINERS
 from referee.parse.text import normal
-from rulesets.questions import BadInput, Die, Facts, Option, Question, Roll, read_dice, squash
+from rulesets.questions import BadInput, Die, Facts, Option, Question, Roll, read_dice, squash, without
 from rulesets.topic import Topic
 
 PUNCTUATION = "-./*+#()'\"&<:_"  # anything else in a word makes it no word of ours
@@ -49,8 +49,13 @@ class Said(NamedTuple):
     dice: tuple[Die, ...] = ()
     elsewhere: tuple[str, ...] = ()
 
-    def over(self, old: Facts) -> Facts:
-        return {question: value for question, value in old.items() if question not in self.withdrawn} | self.facts
+    def over(self, old: Facts, *keyed: Question[Any]) -> Facts:
+        """The facts that are `keyed` are pairs of a key and a value, and only the keys that are said again change."""
+        facts = without(old, *self.withdrawn) | self.facts
+        for question in keyed:
+            if question in old and question in self.facts:
+                facts[question] = tuple(dict(old[question] + self.facts[question]).items())
+        return facts
 
 
 @lru_cache(1024)

@@ -52,11 +52,16 @@ def _options(choices: Sequence[Choice]) -> list[questionary.Choice]:
     return [questionary.Choice(label, place) for place, label in enumerate(fitted)]
 
 
+def _list_of(question: questionary.Question) -> InquirerControl:
+    [menu] = [each for each in question.application.layout.find_all_controls() if type(each) is InquirerControl]
+    return menu
+
+
 def _menu(
     question: questionary.Question, choices: Sequence[Choice], picked: Callable[[KeyPressEvent, int], None]
 ) -> Any:
     """Ask a list that typing narrows. Enter then takes the choice that has that word, or else the one pointed at."""
-    [menu] = [each for each in question.application.layout.find_all_controls() if type(each) is InquirerControl]
+    menu = _list_of(question)
     keys = KeyBindings()
 
     @keys.add("enter", eager=True, filter=Condition(lambda: bool(menu.search_filter)))
@@ -93,7 +98,7 @@ def tick(prompt: str, choices: Sequence[Choice], check: Callable[[list[Choice]],
     valid = _validator(lambda places: check([choices[place] for place in places]))
     hint = f"(Space ticks, Enter goes on, {BACK})"
     question = questionary.checkbox(prompt, _options(choices), instruction=hint, validate=valid, **FILTERED)
-    [menu] = [each for each in question.application.layout.find_all_controls() if type(each) is InquirerControl]
+    menu = _list_of(question)
 
     def ticked(event: KeyPressEvent, place: int) -> None:
         menu.selected_options = list(dict.fromkeys([*menu.selected_options, place]))

@@ -37,7 +37,7 @@ def matches(typed: str, user: Nation | None) -> list[Counter]:
     best = names.find(" ".join(words), owner) if any(parts) else []
     fits = [counter for counter, text in _searchable() if all(part in text for part in parts)]
     fits = [c for c in dict.fromkeys(best + fits) if not owner or owner.owns(c.nation, c.country)]
-    return sorted(fits, key=lambda c: (c not in best, bool(user and c.owner and c.owner.axis == user.axis)))
+    return sorted(fits, key=lambda c: (c not in best, c.sides_with(user)))
 
 
 class Counters(Completer):

@@ -12,7 +12,7 @@ from rulesets.asl.attack.ammunition import AMMUNITION, ELITE_FORCE
 from rulesets.asl.attack.cases import DRM
 from rulesets.asl.attack.phases import LOS_MP
 from rulesets.asl.attack.target import PERSONNEL, TARGET, TARGET_NAME
-from rulesets.asl.capture import COMPARE
+from rulesets.asl.capture import COMPARE, OF_USER
 from rulesets.asl.dice import EFFECT, ROLL
 from rulesets.asl.pieces import names
 from rulesets.asl.pieces.corrections import FIREPOWER, TO_KILL
@@ -28,7 +28,6 @@ from rulesets.asl.weapon import AGAIN, ROF_LOST
 from rulesets.house import HOUSE
 from rulesets.questions import BadInput, Facts, Roll, only, without
 
-USER = (NATION, UNIT, CLASS)
 ACQUISITION = (ACQUIRED, ACQUIRED_ON)
 SPENT = (MODE, IFE, AMMUNITION, cases.TURNED, cases.HULL_TURNED)  # by a shot
 OF_TARGET = (TARGET, *target.QUESTIONS, *terrain.OF_TARGET, LOS_MP, DRM)
@@ -68,7 +67,7 @@ def _as_it_stands(table: Table, request: Request) -> tuple[Facts, Action | None]
         return piece.facts() if piece else {}, None
     held = piece.facts() if piece else only(action.facts, *PIECE_FACTS)
     if action.topic == request.topic.name:
-        held = without(held, *USER) | only(action.facts, *USER)
+        held = without(held, *OF_USER) | only(action.facts, *OF_USER)
     return held, action
 
 
@@ -101,7 +100,7 @@ def _named_again(held: Facts, new: Facts, request: Request) -> Facts:
     if (request.tag or not names_user) and (same := same_equipment(held, new)):
         new[EQUIPMENT] = same
         return _changed_user(held, new)
-    return {} if names_user else only(held, *USER)
+    return {} if names_user else only(held, *OF_USER)
 
 
 def same_equipment(held: Facts, new: Facts) -> Any:
@@ -123,7 +122,7 @@ def same_equipment(held: Facts, new: Facts) -> Any:
 
 def _changed_user(old: Facts, new: Facts) -> Facts:
     if new.get(NATION, old.get(NATION)) != old.get(NATION, new.get(NATION)):
-        return without(old, *USER, WHOSE, ELITE_FORCE, *ACQUISITION, firepower.EXTRA_FP, firepower.EXTRA_RANGE)
+        return without(old, *OF_USER, WHOSE, ELITE_FORCE, *ACQUISITION, firepower.EXTRA_FP, firepower.EXTRA_RANGE)
     mmc = tuple(word for word in old.get(UNIT, ()) if word not in SMC)
     if UNIT in new and mmc and set(new[UNIT]) <= set(SMC if new.get(JOINS) else LEADERS):
         new[UNIT] = (*mmc, *new[UNIT])
@@ -160,10 +159,7 @@ def _kind_of_target(facts: Facts) -> str | None:
 
 def _merged(old: Facts, said: Said) -> Facts:
     new = said.facts
-    facts = said.over(without(old, ACQUIRED_ON) if ACQUIRED in new else old)
-    for question in (HOUSE, DEPLETIONS):
-        if question in old and question in new:
-            facts[question] = tuple(dict(old[question] + new[question]).items())
+    facts = said.over(without(old, ACQUIRED_ON) if ACQUIRED in new else old, HOUSE, DEPLETIONS)
     if OUT_OF in old and OUT_OF in new:
         facts[OUT_OF] = tuple(dict.fromkeys(old[OUT_OF] + new[OUT_OF]))
     if FIRES in new and AMMUNITION not in new:

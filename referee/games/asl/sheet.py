@@ -6,7 +6,7 @@ from referee.games.asl import follow
 from referee.games.asl.front import KIND, words_for
 from referee.games.request import Sheet
 from referee.games.topics import topic
-from referee.kept.things import Table, Thing, frozen
+from referee.kept.things import Table, frozen
 from referee.record import Record, summary
 from rulesets.asl.pieces.counters import by_identity
 from rulesets.asl.pieces.piece import Piece
@@ -18,7 +18,7 @@ from rulesets.situation import BRIEFLY
 def status(table: Table, standing: Facts, tag: str | None) -> Sheet:
     things = sorted((thing for thing in table.things(KIND) if tag in (None, thing.tag)), key=lambda thing: thing.tag)
     pieces = {thing.tag: Piece(**frozen(thing.data)) for thing in things}
-    live = {thing.tag: _live(table, thing, standing) for thing in things}
+    live = {tag: _live(table, tag, piece, standing) for tag, piece in pieces.items()}
     rows = [
         [tag or "-", f"{_user(piece)}, {_counter(piece)}", "; ".join([live[tag]["verdict"], *_markers(piece)])]
         for tag, piece in pieces.items()
@@ -32,18 +32,18 @@ def status(table: Table, standing: Facts, tag: str | None) -> Sheet:
     )
 
 
-def _live(table: Table, thing: Thing, standing: Facts) -> Record:
+def _live(table: Table, tag: str, piece: Piece, standing: Facts) -> Record:
     """Its next action, ruled under today's house rules. A shot that is half rolled is shown as it stands."""
-    piece, action = Piece(**frozen(thing.data)), follow.last_action(table, thing.tag)
-    name = action.topic if action and action.rolled and action.pending else "capture"
-    facts = piece.facts() | (follow.conditions(action, name) if action else {})
+    action = follow.last_action(table, tag)
     if action and action.rolled and action.pending:
-        facts = action.facts
+        name, facts = action.topic, action.facts
+    else:
+        name, facts = "capture", piece.facts() | (follow.conditions(action, "capture") if action else {})
     try:
         ruled = summary(topic(name).rule(standing | facts | {BRIEFLY: True}))
     except BadInput as lacking:
         ruled = {"verdict": str(lacking), "understood": _counter(piece), "values": {}, "next": []}
-    return {"tag": thing.tag, "topic": name, "words": words_for(topic(name), facts), **ruled}
+    return {"tag": tag, "topic": name, "words": words_for(topic(name), facts), **ruled}
 
 
 def _counter(piece: Piece) -> str:

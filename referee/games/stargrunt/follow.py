@@ -119,10 +119,7 @@ def _for_the_next(action: Action) -> Facts:
 
 def _merged(old: Facts, request: Request) -> Facts:
     new = request.said.facts
-    facts = request.said.over(without(old, *WORN) if new.keys() & {ARMOUR, ARMOUR_DIE} else old)
-    for question in (PLACES, HOUSE):
-        if question in old and question in new:
-            facts[question] = tuple(dict(old[question] + new[question]).items())
+    facts = request.said.over(without(old, *WORN) if new.keys() & {ARMOUR, ARMOUR_DIE} else old, PLACES, HOUSE)
     if SUPPORT in new and set(new[SUPPORT]) <= set(old.get(HELD_BACK, ())):
         # "with the saw", after "without the saw", is not the SAW alone.
         return without(facts, SUPPORT) | {HELD_BACK: _less(old[HELD_BACK], new[SUPPORT])}

@@ -129,7 +129,7 @@ def _with_bare_range(words: list[Word]) -> list[Word]:
 def spell(request: Request, ruling: Ruling) -> list[str]:
     idle = [question for question in ruling.unused if not isinstance(question, questions.Roll)]
     facts = questions.without(ruling.facts, *idle)
-    words = questions.spell({question: facts[question] for question in request.topic.questions if question in facts})
+    words = questions.spell(questions.only(facts, *request.topic.questions))
     if not (other := facts.get(OTHER)):
         return [ruling.topic, *words]
     if ruling.topic == "fire":

@@ -9,7 +9,7 @@ from referee.games.stargrunt.squads import every_squad, kept_squad
 from referee.games.topics import topic
 from referee.kept.things import Table
 from referee.record import SUMMARY, Record, summary
-from rulesets.questions import Facts, counted, spell
+from rulesets.questions import Facts, counted, only, spell
 from rulesets.ruling import Ruling
 from rulesets.situation import Situation
 from rulesets.stargrunt import aid
@@ -23,8 +23,8 @@ STEPS = {"treatment": "Reorganise, and roll a d6 for him.", "salvage": "In a Reo
 
 def status(table: Table, standing: Facts, tag: str | None) -> Sheet:
     squads = every_squad(table) if tag is None else [*filter(None, [kept_squad(table, tag)])]
-    squads = [squad for squad in squads if squad.tag or squad.waiting or _volley(table, squad)]
     volleys = {squad.tag: _volley(table, squad) for squad in squads}
+    squads = [squad for squad in squads if squad.tag or squad.waiting or volleys[squad.tag]]
     things = {squad.tag: _as_data(squad) for squad in squads}
     live = [each for squad in squads for each in (*volleys[squad.tag], *_casualties(squad))]
     rows = [_row(squad, bool(volleys[squad.tag])) for squad in squads]
@@ -76,9 +76,7 @@ def _volley(table: Table, squad: Squad) -> list[Record]:
     action = follow.last_action(table, squad.tag)
     if not (action and follow.half_rolled(action)):
         return []
-    words = spell(
-        {question: action.facts[question] for question in topic("fire").questions if question in action.facts}
-    )
+    words = spell(only(action.facts, *topic("fire").questions))
     return [{"tag": squad.tag, "topic": "fire", "words": words, **{key: getattr(action, key) for key in SUMMARY}}]
 
 

@@ -18,6 +18,7 @@ from rulesets.stargrunt.squad import MOST_MARKERS, Squad
 WITH_A_WORD = {"leave-position": ("position", "leave"), "advance": ("confidence", "advance")}
 WITH_A_WORD |= {"leave-cover": ("confidence", "leaves-cover"), "abandon": ("overrule", "abandons-wounded")}
 LATER = {"impact", "treatment", "salvage"}  # a casualty's rolls
+PLAIN = JOINERS | {"armour"}  # these are options only before a number
 
 
 def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[str, list[Word]]:
@@ -80,12 +81,13 @@ def _describes_a_squad(words: list[Word], typed: list[str], squad: Squad | None)
 
 def _by_its_words(words: list[Word], typed: list[str], in_hand: str | None, tagged: bool) -> str:
     """With no verb, the topic that knows the most of the words. On a tie, the likeliest."""
-    about_a_man = bool(_facts_of_a_man(words) & {"carries", "hit", "treated", "aid", "power-armour"})
+    of_a_man = _facts_of_a_man(words)
+    about_a_man = bool(of_a_man & {"carries", "hit", "treated", "aid", "power-armour"})
     opposed = any(is_dice(word.text) and "v" in word.key for word in words) and not {"hit", "roll"} & set(typed[:1])
     in_a_volley = in_hand in ("fire", "antiarmour") and not all(is_dice(word.text) for word in words)
     if opposed and "range" not in typed and (about_a_man or not in_a_volley):
         return "casualty"
-    if _facts_of_a_man(words) & {"hit", "treated"} and not {"figure", "fig"} & set(typed):
+    if of_a_man & {"hit", "treated"} and not {"figure", "fig"} & set(typed):
         return "casualty"
     order = []
     if tagged and ("figure" in typed or (typed[0] in BEING and not about_a_man)):
@@ -102,8 +104,7 @@ def _by_its_words(words: list[Word], typed: list[str], in_hand: str | None, tagg
 def _known(name: str, words: list[Word], typed: list[str]) -> int:
     here = topic(name)
     in_phrases = sum(len(word.text.split()) for word in recognise(words, phrases(here)) if word.question)
-    plain = (*JOINERS, "armour")  # which are options only before a number
-    valued = [key for key, after in pairwise([*typed, ""]) if key not in plain or after.lstrip("d")[:1].isdecimal()]
+    valued = [key for key, after in pairwise([*typed, ""]) if key not in PLAIN or after.lstrip("d")[:1].isdecimal()]
     options = sum(squash(ALIASES.get(key, key)) in options_of(here) and key not in phrases(here) for key in valued)
     measured = "range" in here.options and any(
         word.text.rstrip(",").endswith('"') or word.key == "inches" for word in words

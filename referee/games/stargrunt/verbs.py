@@ -135,6 +135,6 @@ def is_quality(word: Word) -> bool:
 
 def _has_meaning(text: str) -> bool:
     key = squash(normal(text))
-    if key in (*JOINERS, *ARTICLES, "squad", "he", "they", "men", "target", "enemy") or key.isdecimal() or "/" in text:
+    if key in JOINERS or key in ("squad", "men", "target", "enemy") or key.isdecimal() or "/" in text:
         return True
     return any(key in keys(name) or key.removesuffix("s") in keys(name) for name in ("casualty", "fire", "roster"))

@@ -44,7 +44,7 @@ def direct_fire(situation: Situation, attack: Attack, cover: Cover) -> Fire:
     if not printed or (attack.hexes and attack.hexes > 1 and not attack.normal_range):
         return Fire(None, drm, None)
     firepower = Number(printed)
-    for factor, why in (*_own_factors(situation, attack), *_shared_factors(situation, attack)):
+    for factor, why in (*_own_factors(attack), *_shared_factors(situation, attack)):
         firepower.multiply(factor, why)
     if extra := _extra_firepower(situation, attack):
         firepower.add(*extra)
@@ -61,7 +61,7 @@ def direct_fire(situation: Situation, attack: Attack, cover: Cover) -> Fire:
     return Fire(firepower, drm, rule)
 
 
-def _own_factors(situation: Situation, attack: Attack) -> Iterator[Factor]:
+def _own_factors(attack: Attack) -> Iterator[Factor]:
     """Those that extra FP does not share."""
     firing = attack.firing
     if attack.at_long_range:

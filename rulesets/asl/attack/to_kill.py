@@ -44,14 +44,15 @@ def to_kill(situation: Situation, attack: Attack, facing: Facing, critical: bool
             for factor in factors
         ]
 
-    def rule(basic: int | None) -> ToKill:
-        hull, turret = (Aspect(number.total if number else None, style) for number, style in aspects(basic))
+    def rule(numbers: list[tuple[Number | None, Style]]) -> ToKill:
+        hull, turret = (Aspect(number.total if number else None, style) for number, style in numbers)
         return ToKill(hull, turret, hull_down)
 
-    (hull, _), (turret, _) = aspects(basic)
-    rules = [rule(basic)] * weapon.to_kill_rolls
+    first = aspects(basic)
+    (hull, _), (turret, _) = first
+    rules = [rule(first)] * weapon.to_kill_rolls
     if weapon.second_to_kill:
-        rules[1] = rule(weapon.second_to_kill)
+        rules[1] = rule(aspects(weapon.second_to_kill))
     return Kill(hull, turret if attack.target.kind == "afv" else None, rules)
 
 

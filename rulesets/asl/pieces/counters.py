@@ -134,6 +134,9 @@ class Counter(NamedTuple):
         """A MG, or a 12.7mm one that is listed as a Gun."""
         return self.kind in MG or (self.kind == "Gun" and 0 < (self.calibre or 0) < 15)
 
+    def sides_with(self, nation: Nation | None) -> bool:
+        return bool(nation and self.owner and self.owner.axis == nation.axis)
+
     def changed_by(self, changes: Iterable[Entry]) -> Self:
         cells = {entry.name: _cell(entry.name, entry.value) for entry in changes}
         return self._replace(**cells) if cells else self

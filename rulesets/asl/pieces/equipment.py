@@ -104,7 +104,7 @@ def chosen(situation: Situation, question: Name, whose: Question[str], found: li
     name = situation.ask(question)[0]
     user = NATIONS.get(situation.peek(NATION) or "")
     # The first stands in for them all when they give the same ruling, so the enemy's come first.
-    found = sorted(found, key=lambda counter: bool(user and counter.owner and counter.owner.axis == user.axis))
+    found = sorted(found, key=lambda counter: counter.sides_with(user))
     lists = list(dict.fromkeys(counter.nation for counter in found))
     if whose not in situation and len(lists) > 1:
         choices = [_pick_list(question, whose, name, nation, found) for nation in lists]

@@ -197,8 +197,13 @@ def inexperienced(situation: Situation, user: Unit) -> bool:
     return troops in ("conscript", "inexperienced") or (troops == "green" and not user.leaders)
 
 
+def modifier_of(rating: str) -> int:
+    """A leader's rating ends in it."""
+    return 0 if rating == "leader" else int(rating[-2:])
+
+
 def leadership(situation: Situation, user: Unit) -> int:
-    """The best modifier among the unit's leaders. A rating ends in it."""
+    """The best modifier among the unit's leaders."""
     if "leader" in user.leaders:
         situation.assume("a leader with no modifier (or give his rating, as in 9-1)")
-    return min((0 if rating == "leader" else int(rating[-2:]) for rating in user.leaders), default=0)
+    return min(map(modifier_of, user.leaders), default=0)

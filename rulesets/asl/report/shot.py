@@ -81,19 +81,19 @@ def before_the_dice(situation: Situation, ruling: Ruling, plan: Plan, outcome: O
         head = blow_text(plan.blow)
     else:
         head = "Can use" if attack.weapon.kind == "DC" else "Can fire"
-    return f"{head}: {summary(plan)}{_headline(plan, outcome)}"
+    return f"{head}: {summary(plan)}{_headline(plan, ruling.odds)}"
 
 
 def _effect_dr(to_kill: bool) -> str:
     return "To Kill DR" if to_kill else "IFT DR"
 
 
-def _headline(plan: Plan, outcome: Outcome) -> str:
-    if not (plan.first_dr.effect or outcome.effects):
+def _headline(plan: Plan, odds: dict[str, Fraction]) -> str:
+    if "effect" not in odds:
         return ""
     if plan.attack.target.is_vehicle:
-        return f"; {percent(outcome.odds_of(lambda effect: effect.kills))} to kill"
-    return f"; {percent(outcome.odds_of(lambda effect: effect.any))} for an effect"
+        return f"; {percent(odds['kill'])} to kill"
+    return f"; {percent(odds['effect'])} for an effect"
 
 
 def _what_the_effect_needs(situation: Situation, plan: Plan) -> str:

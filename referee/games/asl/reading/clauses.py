@@ -70,14 +70,15 @@ def _opens(words: list[Word], place: int) -> bool:
         return False
     if word.text == "AT" and after_equipment and any(other.text.islower() for other in words if not other.question):
         return False
-    noun = word_at(words, _past(words, place + 1, ADJECTIVES))
+    past_adjectives = _past(words, place + 1, ADJECTIVES)
+    noun = word_at(words, past_adjectives)
     if word.key in ("on", "into") and word_at(words, place - 1).question is not VERB:
         return noun.question is UNIT and any(other.question is UNIT for other in words[:place])
     if following.question is target.RANGE and following.text.lower() != "adjacent":
         return False  # "at 7 hexes"
     if word.key == "v" and after_equipment and noun.question is TARGET:
         return False  # "Sherman V"
-    if word.key != "v" and any(map(_are_people, words[place + 1 : _past(words, place + 1, ADJECTIVES)])):
+    if word.key != "v" and any(map(_are_people, words[place + 1 : past_adjectives])):
         return True
     return noun.question in (UNIT, TARGET) or (
         noun.unknown and noun.key not in FILLERS and not _is_a_count(words, noun)

@@ -9,7 +9,7 @@ from rulesets.asl.attack.acquisition import BORE_SIGHTED
 from rulesets.asl.attack.cases import DRM, ENCIRCLED, SPOTTED, TURNED
 from rulesets.asl.attack.phases import PHASE
 from rulesets.asl.pieces.piece import ACQUIRED, WHOSE
-from rulesets.asl.pieces.units import HEROES, LEADERS, UNIT
+from rulesets.asl.pieces.units import HEROES, LEADERS, UNIT, modifier_of
 from rulesets.asl.use.conditions import CE, CX, MODE, NIGHT, ONCE_STUNNED, PINNED
 from rulesets.questions import BadInput, Context, Question
 
@@ -58,7 +58,7 @@ def _is_signed(word: Word) -> bool:
 
 
 def _leadership(word: Word) -> list[int]:
-    return [int(name[-2:]) for name in word.value if name in LEADERS] if word.question is UNIT else []
+    return [modifier_of(name) for name in word.value if name in LEADERS] if word.question is UNIT else []
 
 
 def _called(word: Word, ratings: list[int]) -> list[int]:
