@@ -8,6 +8,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 D6 = range(1, 7)
+NO_CHANCE = Fraction()
 Odds = dict[T, Fraction]
 
 
@@ -19,7 +20,8 @@ def evenly(results: Iterable[T]) -> Odds[T]:
 
 
 def chance(results: Mapping[T, Fraction], happens: Callable[[T], object]) -> Fraction:
-    return sum((odds for result, odds in results.items() if happens(result)), Fraction())
+    shares = [odds for result, odds in results.items() if happens(result)]
+    return sum(shares[1:], shares[0]) if shares else NO_CHANCE
 
 
 def settled(values: Iterable[T]) -> T | None:

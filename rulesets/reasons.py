@@ -30,8 +30,10 @@ class Number:
     @property
     def total(self) -> Any:
         """Whole, unless a halving has left a fraction."""
-        total = sum([change for change, _ in self.changes], self.printed or 0)
-        return int(total) if total == int(total) else total
+        total = self.printed or 0
+        for change, _ in self.changes:
+            total += change
+        return total if total % 1 else int(total)
 
 
 class Refusal(Exception):

@@ -66,14 +66,19 @@ class Situation:
     def __contains__(self, question: Question[Any]) -> bool:
         return question in self.facts
 
+    def has_any(self, *questions: Question[Any]) -> bool:
+        return not self.facts.keys().isdisjoint(questions)
+
     def ask(self, question: Question[T]) -> T:
         self.asked[question] = None
-        if question not in self.facts:
-            if question.default is REQUIRED:
-                raise Missing(question)
+        if question in self.facts:
+            value: T = self.facts[question]
+            return value
+        if question.default is REQUIRED:
+            raise Missing(question)
+        if question.assumed:
             self.assume(question.assumed)
-        value: T = self.facts.get(question, question.default)
-        return value
+        return question.default
 
     def get(self, question: Question[T]) -> T | None:
         """The fact if it was given, with nothing asked or assumed if it was not."""
@@ -89,7 +94,7 @@ class Situation:
         return self.facts.get(question)
 
     def assume(self, text: str) -> None:
-        if text and text not in self.assumed:
+        if text not in self.assumed:
             self.assumed.append(text)
 
     def remark(self, text: str, rule: str, source: Source = "rule") -> None:

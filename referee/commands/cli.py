@@ -1,6 +1,8 @@
 """Carrying out one line. A ruling is a sentence, and never needs typer; the other commands are typer's."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from referee.commands.rulings import Turn
 from referee.commands.sitting import SHORT_CUTS, Sitting
@@ -92,17 +94,32 @@ def _carry_out(args: list[str], sitting: Sitting) -> None:
         from referee.commands.help import show_help
 
         show_help([normal(arg).lower() for arg in args if arg != "help"], sitting)
-    elif args[:1] in (["rule"], ["counter"], ["chart"]) and not any(word.startswith("-") for word in words):
-        from referee.commands import lookups
-
-        # With no option to parse, importing typer would be a quarter of its time.
-        getattr(lookups, args[0])(sitting, words, json="--json" in flags)
+    elif args and args[0] in LOOK_UPS and (plain := _without_typer(args[0], words, sitting)):
+        plain(json="--json" in flags)
     elif not args or args[0] in LOOK_UPS or flags[0] in TYPERS_OWN:
         from referee.commands.typed import dispatch
 
         dispatch(flags, sitting)
     else:
         _rule(args, sitting)
+
+
+def _without_typer(name: str, words: list[str], sitting: Sitting) -> Callable[..., None] | None:
+    """A command that has no option to parse. Importing typer would be a quarter of its time."""
+    if any(word.startswith("-") for word in words):
+        return None
+    if name != "game":
+        from referee.commands import lookups
+
+        return partial(getattr(lookups, name), sitting, words)
+    from referee.commands import game
+
+    first, *rest = words or ["status"]
+    if first in game.WITH_WORDS:
+        return partial(game.WITH_WORDS[first], sitting, rest)
+    if words == ["log"]:
+        return partial(game.log, sitting)
+    return partial(game.undo, sitting) if words == ["undo"] else None
 
 
 def _rule(args: list[str], sitting: Sitting) -> None:

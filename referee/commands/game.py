@@ -2,11 +2,8 @@
 
 import time
 from itertools import chain, count
-from typing import Annotated, Any
+from typing import Any
 
-import typer
-
-from referee.commands.parameters import SETTINGS, Force, Json, Words
 from referee.commands.sitting import Sitting
 from referee.errors import unknown
 from referee.games import house as house_rules
@@ -17,7 +14,7 @@ from referee.kept import folder
 from referee.kept.things import Entry, Table, Thing
 from referee.parse.text import folded, label, normal
 from referee.record import dice_text, print_json
-from referee.screen.terminal import lines, many_lines, say, text
+from referee.screen.terminal import headed, lines, many_lines, say, text
 from rulesets.house import write_switch
 from rulesets.questions import BadInput, squash
 
@@ -25,27 +22,12 @@ WAIVE = ("waive", "waived", "waiver")
 WITHDRAW = ("unwaive", "captured")
 KINDS = {"asl": "piece", "stargrunt": "squad"}  # of the things that each game keeps
 
-game = typer.Typer(
-    name="game",
-    add_completion=False,
-    rich_markup_mode=None,
-    context_settings=SETTINGS | {"token_normalize_func": str.lower},
-)
 
-
-def _answer(ctx: typer.Context, json: bool, data: dict[str, Any], message: str) -> None:
-    if json or ctx.obj.json:
+def _answer(sitting: Sitting, json: bool, data: dict[str, Any], message: str) -> None:
+    if json or sitting.json:
         print_json(data)
     else:
         say(message)
-
-
-@game.callback(invoke_without_command=True)
-def _default(ctx: typer.Context, json: Json = False) -> None:
-    if ctx.invoked_subcommand is None:
-        status(ctx, None, json)
-    elif json:
-        raise BadInput(f"Put --json after {ctx.invoked_subcommand}.")
 
 
 def _sheets(table: Table, tag: str | None = None) -> dict[str, Sheet]:
@@ -57,17 +39,16 @@ def _sheets(table: Table, tag: str | None = None) -> dict[str, Sheet]:
     }
 
 
-@game.command()
-def status(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
+def status(sitting: Sitting, words: list[str], json: bool) -> None:
     tag = folded(" ".join(words)).removesuffix(":") if words else None
-    with ctx.obj.looking() as table:
+    with sitting.looking() as table:
         sheets = _sheets(table, tag)
         if tag and not any(sheet.things for sheet in sheets.values()):
             tags = [thing.tag for kind in KINDS.values() for thing in table.things(kind)]
             raise BadInput(unknown("tag", tag, tags, "See them all with: status"))
         house = [thing.data["text"] for thing in house_rules.in_force(table)]
         scenario = next((thing.data["text"] for thing in table.things("scenario")), None)
-    if json or ctx.obj.json:
+    if json or sitting.json:
         live = sorted((each for sheet in sheets.values() for each in sheet.live), key=lambda each: each["tag"])
         things = {key: sheets[key].things if key in sheets else {} for key in ("pieces", "squads")}
         print_json({"game": table.name, "live": live, "house": house, "scenario": scenario, **things})
@@ -88,18 +69,17 @@ def status(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
     )
 
 
-@game.command()
 def log(
-    ctx: typer.Context,
-    file: Annotated[str | None, typer.Argument()] = None,
-    last: Annotated[int | None, typer.Option(min=1, max=10**9)] = None,
-    markdown: Annotated[bool, typer.Option("--markdown")] = False,
-    force: Force = False,
-    json: Json = False,
+    sitting: Sitting,
+    file: str | None = None,
+    last: int | None = None,
+    markdown: bool = False,
+    force: bool = False,
+    json: bool = False,
 ) -> None:
     if (file is not None and not markdown) or (json and markdown):
         raise BadInput("Use one of: game log, game log --json, game log --markdown, game log --markdown FILE.")
-    with ctx.obj.looking() as table:
+    with sitting.looking() as table:
         entries, sheets = table.log(last), _sheets(table) if markdown else {}
     if markdown:
         from referee.kept.files import export
@@ -110,15 +90,15 @@ def log(
         )
         if file is not None:
             export(file, page, force, folder.folder())
-            _answer(ctx, False, {"wrote": file}, f"Wrote {file}")
-        elif ctx.obj.json:
+            _answer(sitting, False, {"wrote": file}, f"Wrote {file}")
+        elif sitting.json:
             print_json({"markdown": page})
         else:
             report.print_as_utf8(page)
-    elif json or ctx.obj.json:
+    elif json or sitting.json:
         print_json({"game": table.name, "entries": [_as_data(entry) for entry in entries]})
     else:
-        told = [line for e in entries for line in (text(f"{e.time[5:16]} {e.line}", "cyan"), text(f"  {_told(e)}"))]
+        told = [[span] for e in entries for span in ((f"{e.time[5:16]} {e.line}", "cyan"), (f"  {_told(e)}", ""))]
         say(many_lines(told) if told else "Nothing has been ruled in this game.")
 
 
@@ -137,9 +117,7 @@ def _last_ruling(table: Table, action: Thing | None) -> Entry | None:
     return table.entry(action.entry) if action else None
 
 
-@game.command()
-def undo(ctx: typer.Context, times: Annotated[int, typer.Argument(min=1, max=10**6)] = 1, json: Json = False) -> None:
-    sitting: Sitting = ctx.obj
+def undo(sitting: Sitting, times: int = 1, json: bool = False) -> None:
     undone, stands = [], None
     if sitting.has_game():
         with sitting.keeping() as kept:
@@ -150,16 +128,14 @@ def undo(ctx: typer.Context, times: Annotated[int, typer.Argument(min=1, max=10*
     if json or sitting.json:
         print_json({"undone": _as_data(undone[0]) if undone else None, "all": [_as_data(entry) for entry in undone]})
         return
-    say(many_lines(text(f"Took back: {entry.line}", "bold") for entry in undone) if undone else "Nothing to undo.")
+    say(many_lines(headed(f"Took back: {entry.line}") for entry in undone) if undone else "Nothing to undo.")
     if undone and stands:
         from referee.screen.ruling import show_again
 
         show_again(stands.ruling, stands.tag)
 
 
-@game.command()
-def why(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
-    sitting: Sitting = ctx.obj
+def why(sitting: Sitting, words: list[str], json: bool) -> None:
     in_hand = sitting.in_hand.tag if sitting.in_hand else None
     tag = folded(" ".join(words)) if words else in_hand
     with sitting.looking() as table:
@@ -182,14 +158,13 @@ def _keep(sitting: Sitting, verdict: str, things: list[Thing]) -> None:
         kept.keep(Entry(sitting.line, "", "house", [], {"verdict": verdict}), things)
 
 
-@game.command()
-def house(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
-    said = _change_house(ctx.obj, [normal(word) for word in words]) if words else ""
+def house(sitting: Sitting, words: list[str], json: bool) -> None:
+    said = _change_house(sitting, [normal(word) for word in words]) if words else ""
     rules = {each.name: f"{write_switch((each.name, each.default))} (default)" for each in house_rules.every_switch()}
-    with ctx.obj.looking() as table:
+    with sitting.looking() as table:
         rules |= {thing.tag: thing.data["text"] for thing in house_rules.in_force(table)}
     _answer(
-        ctx,
+        sitting,
         json,
         {"house": list(rules.values())},
         f"For the rest of this game: {said}" if said else "\n".join(rules.values()),
@@ -209,40 +184,40 @@ def _change_house(sitting: Sitting, words: list[str]) -> str:
     return said
 
 
-@game.command(context_settings={"ignore_unknown_options": True})
-def scenario(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
+def scenario(sitting: Sitting, words: list[str], json: bool) -> None:
     from referee.games.asl import house as asl
 
-    with ctx.obj.looking() as table:
+    with sitting.looking() as table:
         thing = asl.scenario(words, table) if words else table.thing("scenario", "")
     told = thing.data.get("text") if thing else None
     if words and thing:
-        _keep(ctx.obj, f"Scenario: {told or 'none'}", [thing])
+        _keep(sitting, f"Scenario: {told or 'none'}", [thing])
     _answer(
-        ctx, json, {"scenario": told}, f"Scenario: {told}" if told else f"No scenario is set. Set one {asl.EXAMPLE}"
+        sitting, json, {"scenario": told}, f"Scenario: {told}" if told else f"No scenario is set. Set one {asl.EXAMPLE}"
     )
 
 
-@game.command()
-def new(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
+def new(sitting: Sitting, words: list[str], json: bool) -> None:
     from referee.kept import opening
 
     today, taken = time.strftime("%Y-%m-%d"), folder.games()
     dated = next(name for name in chain([today], (f"{today}-{n}" for n in count(2))) if name not in taken)
     opening.new(name := label(" ".join(words), "game's name") if words else dated)
-    ctx.obj.stand_in = None
-    ctx.obj.take_up()
-    _answer(ctx, json, {"game": name}, f"Started the game '{name}'. Earlier games are kept: see game open.")
+    sitting.stand_in = None
+    sitting.take_up()
+    _answer(sitting, json, {"game": name}, f"Started the game '{name}'. Earlier games are kept: see game open.")
 
 
-@game.command("open")
-def open_(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
+def open_(sitting: Sitting, words: list[str], json: bool) -> None:
     names = list(folder.games())
     if not words:
-        _answer(ctx, json, {"games": names}, "\n".join(names) or "No game has been kept yet.")
+        _answer(sitting, json, {"games": names}, "\n".join(names) or "No game has been kept yet.")
         return
     name = folded(" ".join(words))
     if (name := name if name in names else name.removesuffix(folder.SUFFIX)) not in names:
         raise BadInput(unknown("game", name, names, "See them all with: game open"))
-    ctx.obj.switch_to(name)
-    status(ctx, None, json)
+    sitting.switch_to(name)
+    status(sitting, [], json)
+
+
+WITH_WORDS = {"status": status, "why": why, "house": house, "scenario": scenario, "new": new, "open": open_}

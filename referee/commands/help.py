@@ -10,7 +10,7 @@ from rich.console import RenderableType
 from referee.commands.sitting import Sitting
 from referee.games.topics import COMMANDS, TOPICS, topic
 from referee.record import print_json
-from referee.screen.terminal import lines, many_lines, narrow, say, text
+from referee.screen.terminal import headed, lines, many_lines, narrow, say, text
 from rulesets.questions import Option
 from rulesets.topic import Topic
 
@@ -56,4 +56,4 @@ def _words(here: Topic) -> str:
 
 def _rows(rows: dict[str, str]) -> RenderableType:
     width = 0 if narrow() else max(map(len, rows), default=0)
-    return many_lines(text(name.ljust(width), "bold") + text(f"  {about}") for name, about in rows.items() if about)
+    return many_lines(headed(name.ljust(width), f"  {about}") for name, about in rows.items() if about)

@@ -37,13 +37,13 @@ def _game_in_play(sitting: Sitting) -> str | None:
 def counter(sitting: Sitting, words: list[str], json: bool = False) -> None:
     from referee.games.asl import lookups
 
-    rows = lookups.counters(words)
+    found = lookups.counters(words)
     if json or sitting.json:
-        print_json(lookups.as_data(rows))
+        print_json(lookups.as_data(found))
     else:
         from referee.games.asl.charts import show_counters
 
-        show_counters(rows)
+        show_counters(found)
 
 
 def chart(
@@ -57,15 +57,15 @@ def chart(
     from referee.games.asl import lookups
 
     json = json or sitting.json
-    title, rows = lookups.chart(words, date, _standing(sitting))
+    title, found = lookups.chart(words, date, _standing(sitting))
     if html is not None:
         from referee.games.asl.charts import chart_page
         from referee.kept.files import export
         from referee.kept.folder import folder
 
-        export(html, chart_page(title, rows), force, folder())
+        export(html, chart_page(title, found), force, folder())
     if json:
-        print_json({"title": title} | lookups.as_data(rows))
+        print_json({"title": title} | lookups.as_data(found))
         return
     from referee.games.asl.charts import show_chart
     from referee.screen.terminal import say
@@ -73,7 +73,7 @@ def chart(
     if html:
         say(f"Wrote {html}")
     else:
-        show_chart(title, rows)
+        show_chart(title, found)
 
 
 def _standing(sitting: Sitting) -> Facts:

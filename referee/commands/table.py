@@ -102,6 +102,7 @@ def _ready(session: PromptSession[str], menu: bool) -> None:
 def warm_up() -> None:
     """Load everything while the player reads the prompt, so that the first answer is as quick as the rest."""
     from referee.commands import typed
+    from referee.games.asl import charts, lookups  # noqa: F401
     from referee.screen import ruling, sheet  # noqa: F401
     from rulesets.rulebook import every_rule
 

@@ -10,12 +10,15 @@ from typer.core import TyperGroup
 
 from referee import __version__
 from referee.commands import lookups
-from referee.commands.parameters import SETTINGS, Force, Json, Words
 from referee.commands.sitting import SHORT_CUTS, Sitting
 from referee.games.topics import TOPICS, topic
 from rulesets.questions import BadInput
 
 INTERRUPTED = 130  # what typer returns for Ctrl-C
+SETTINGS: dict[str, Any] = {"help_option_names": []}  # typer's own help cuts names off on a narrow screen
+Words = Annotated[list[str] | None, typer.Argument()]
+Json = Annotated[bool, typer.Option("--json")]
+Force = Annotated[bool, typer.Option("--force")]
 
 
 class Commands(TyperGroup):
@@ -79,8 +82,11 @@ def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
 Names = Annotated[list[str] | None, typer.Argument(autocompletion=_complete)]
 
 
-def _rule(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
-    lookups.rule(ctx.obj, words or [], json)
+def _with_words(action: Callable[[Sitting, list[str], bool], None]) -> Callable[..., None]:
+    def typed(ctx: typer.Context, words: Words = None, json: Json = False) -> None:
+        action(ctx.obj, words or [], json)
+
+    return typed
 
 
 def _counter(ctx: typer.Context, words: Names = None, json: Json = False) -> None:
@@ -98,13 +104,42 @@ def _chart(
     lookups.chart(ctx.obj, words or [], date, html, force, json)
 
 
-LOOK_UPS: dict[str, Callable[..., None]] = {"rule": _rule, "counter": _counter, "chart": _chart}
+LOOK_UPS: dict[str, Callable[..., None]] = {"rule": _with_words(lookups.rule), "counter": _counter, "chart": _chart}
 
 
 def _game() -> typer.Typer:
-    from referee.commands.game import game
+    from referee.commands import game
 
-    return game
+    settings = SETTINGS | {"token_normalize_func": str.lower}
+    app = typer.Typer(name="game", add_completion=False, rich_markup_mode=None, context_settings=settings)
+    for name, action in game.WITH_WORDS.items():
+        app.command(name, context_settings={"ignore_unknown_options": name == "scenario"})(_with_words(action))
+
+    @app.callback(invoke_without_command=True)
+    def alone(ctx: typer.Context, json: Json = False) -> None:
+        if ctx.invoked_subcommand is None:
+            game.status(ctx.obj, [], json)
+        elif json:
+            raise BadInput(f"Put --json after {ctx.invoked_subcommand}.")
+
+    @app.command()
+    def log(
+        ctx: typer.Context,
+        file: Annotated[str | None, typer.Argument()] = None,
+        last: Annotated[int | None, typer.Option(min=1, max=10**9)] = None,
+        markdown: Annotated[bool, typer.Option("--markdown")] = False,
+        force: Force = False,
+        json: Json = False,
+    ) -> None:
+        game.log(ctx.obj, file, last, markdown, force, json)
+
+    @app.command()
+    def undo(
+        ctx: typer.Context, times: Annotated[int, typer.Argument(min=1, max=10**6)] = 1, json: Json = False
+    ) -> None:
+        game.undo(ctx.obj, times, json)
+
+    return app
 
 
 def _sentence(name: str) -> Callable[..., None]:

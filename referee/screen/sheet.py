@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from rich.console import RenderableType
-from rich.text import Text
 
-from referee.screen.terminal import joined, lines, many_lines, narrow, say, table, text
+from referee.screen.terminal import Spans, headed, lines, many_lines, narrow, say, table, text
 from rulesets.rulebook import Rule, rules
 
+OWED = "Owed"  # the title of a column that is set apart
 MOST_IN_FULL = 4
 MOST_RULED = 16  # a longer sheet would be slow to draw as a table
 
@@ -17,24 +17,25 @@ def sheet(header: list[str], rows: list[list[str]]) -> RenderableType:
     if narrow() or len(rows) > MOST_RULED:
         return many_lines(line for row in rows for line in _folded(header, row))
     kept = [place for place in range(len(header)) if any(row[place] for row in rows)]
-    styles = ["bold", *["yellow" if title == "Owed" else "" for title in header[1:]]]
+    styles = ["bold", *["yellow" if title == OWED else "" for title in header[1:]]]
     return table(([text(row[n], styles[n]) for n in kept] for row in rows), header=[header[n] for n in kept])
 
 
-def _folded(header: list[str], row: list[str]) -> list[Text]:
+def _folded(header: list[str], row: list[str]) -> list[Spans]:
+    tag = (row[0], "bold")
     cells = [
-        text(f"Owed: {cell}", "yellow") if title == "Owed" else text(cell)
-        for title, cell in zip(header, row, strict=True)
+        (f"  {OWED}: {cell}", "yellow") if title == OWED else (f"  {cell}", "")
+        for title, cell in zip(header[1:], row[1:], strict=True)
         if cell
     ]
     if not row[0] or not narrow():
-        return [text(row[0], "bold") + text("  ") + joined(cells[bool(row[0]) :], "  ")]
-    return [text(f"{row[0]}  ", "bold") + cells[1], *(text("  ") + cell for cell in cells[2:])]
+        return [[tag, *cells]]
+    return [[tag, cells[0]], *([cell] for cell in cells[1:])]
 
 
 def show_rules(found: Sequence[Rule]) -> None:
     if len(found) > MOST_IN_FULL:
-        say(many_lines(text(rule.reference.ljust(10), "bold") + text(_title(rule)) for rule in found))
+        say(many_lines(headed(rule.reference.ljust(10), _title(rule)) for rule in found))
         return
     out = []
     for rule in found:

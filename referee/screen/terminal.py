@@ -5,10 +5,14 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console, RenderableType
-from rich.segment import Segments
+from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
+
+Spans = Sequence[tuple[str, str]]  # one line: each part, and its style
 
 NARROW = 64  # below this many columns, tables fold
 RULED = box.Box("    \n  │ \n ─┼ \n  │ \n ─┼ \n ─┼ \n  │ \n    \n")
@@ -54,12 +58,23 @@ def lines(texts: Iterable[Text]) -> Text:
     return joined(texts, "\n")
 
 
-def many_lines(texts: Iterable[Text]) -> Segments:
+def headed(head: str, rest: str = "") -> Spans:
+    return [(head, "bold"), (rest, "")]
+
+
+def many_lines(rows: Iterable[Spans]) -> Segments:
     """Like `lines`, but quick for a long list: only the lines that are too wide go through Rich's wrapping."""
-    out = console()
+    out, new_line = console(), Segment.line()
     width = out.width
-    drawn = (line.render(out, "\n") if line.cell_len <= width else out.render(line) for line in texts)
-    return Segments(segment for segments in drawn for segment in segments)
+    segments: list[Segment] = []
+    for spans in rows:
+        whole = "".join([content for content, _ in spans])
+        if whole.isprintable() and cell_len(whole) <= width:
+            segments += [Segment(content, Style.parse(style) if style else None) for content, style in spans if content]
+            segments.append(new_line)
+        else:
+            segments += out.render(joined((text(*span) for span in spans), ""))
+    return Segments(segments)
 
 
 def table(*sections: Iterable[Sequence[Text | str]], header: Sequence[str] = ()) -> Table:
@@ -80,7 +95,7 @@ def say(*parts: RenderableType) -> None:
     """Print each part on its own lines, in one write."""
     with console() as out:
         for part in parts:
-            out.print(text(part) if isinstance(part, str) else part)
+            out.print(text(part) if isinstance(part, str) else part, crop=not isinstance(part, Segments))
 
 
 def complain(message: str) -> None:

@@ -93,7 +93,7 @@ def _in_hand(situation: Situation, manned: Manned) -> str | None:
         return ma if named == "ma" else named
     if ma in manned.may_fire:
         return ma
-    if not (describes_attack(situation) or any(question in situation for question in (ROLL, MODE, REPAIR))):
+    if not (describes_attack(situation) or situation.has_any(ROLL, MODE, REPAIR)):
         return None
     has_choice = manned.crew == "lone SMC" or ma not in manned.weapons
     return manned.may_fire[0] if has_choice and manned.may_fire else ma

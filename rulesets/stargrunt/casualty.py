@@ -32,7 +32,7 @@ MARGINS = {"unhurt": "not over it", "wounded": "over it, but not more than doubl
 
 
 def casualty(situation: Situation, ruling: Ruling) -> None:
-    if not any(question in situation for question in CASUALTY.questions):
+    if not situation.has_any(*CASUALTY.questions):
         raise what_happened()
     if len(situation.peek(TREATMENT) or ()) > 1 or len(situation.peek(SALVAGE) or ()) > 1:
         raise BadInput("One casualty takes one d6 for treatment and one for salvage. For several, use reorganise.")

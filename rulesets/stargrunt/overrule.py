@@ -75,7 +75,7 @@ def overrule(situation: Situation, ruling: Ruling) -> None:
         situation.remark("abandoned wounded add to the threat of its confidence tests", "p.20")
     for number, thing in situation.ask(PLACES):
         squad, changes = _given(squad, _place_of(squad, number), thing), [*changes, f"figure {number} {thing}"]
-    if not changes or any(question in situation for question in (FIGURE, STATE, SUPPORT, WEAPON_STATE, ROUNDS)):
+    if not changes or situation.has_any(FIGURE, STATE, SUPPORT, WEAPON_STATE, ROUNDS):
         squad, change = _one_figure(situation, squad)
         changes.append(change)
     ruling.things, ruling.understood = [squad], "The referee's word"

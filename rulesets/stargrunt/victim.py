@@ -39,8 +39,8 @@ ARMOUR_ROLL = Roll("armour", "The armour roll", "4")
 
 def is_hit(situation: Situation) -> bool:
     """Whether the line is about a new hit, and not a later step for a man who is down already."""
-    later = any(question in situation for question in (TREATED, TREATMENT, SALVAGE))
-    return not later or any(question in situation for question in (HIT, IMPACT, ARMOUR_ROLL))
+    later = situation.has_any(TREATED, TREATMENT, SALVAGE)
+    return not later or situation.has_any(HIT, IMPACT, ARMOUR_ROLL)
 
 
 def victim(situation: Situation, squad: Squad) -> tuple[Squad, int]:

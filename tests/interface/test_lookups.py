@@ -3,6 +3,14 @@ import json
 import pytest
 from support.program import ruling, run
 
+from referee.games.asl.charts import brief
+from rulesets.asl import chart
+from rulesets.asl.handling import Handling
+from rulesets.asl.pieces.counters import every_counter
+from rulesets.asl.pieces.dates import DATE
+from rulesets.asl.pieces.nations import NATION, NATIONS, OWNER
+from rulesets.asl.use.conditions import NIGHT, WINTER
+
 
 def found(line, key):
     return json.loads(run(f"{line} --json").out)[key]
@@ -52,3 +60,26 @@ def test_a_chart_is_made_of_rulings():
 def test_a_chart_to_print(tmp_path):
     assert run(["chart", "japanese", "chinese", "--html", str(page := tmp_path / "sheet.html")]).code == 0
     assert "<th>45* MTR(i) &lt;41</th><td>B11 ROF2</td><td>B9 X11 ROF1 +2r</td>" in page.read_text("utf-8")
+
+
+def shown_by(ruled):
+    """A ruling's values, as a chart's cell holds them."""
+    return Handling(*map(ruled.values.get, Handling._fields)) if ruled.allowed else None
+
+
+def check_against_rulings(listed):
+    for counter, row in zip(listed.counters, chart.figures(listed).rows, strict=True):
+        whole = chart.rulings(listed, counter).values()
+        assert list(map(brief, row)) == [brief(shown_by(ruled)) for ruled in whole], counter.title
+
+
+def test_every_counter_is_listed_with_the_numbers_of_its_ruling():
+    check_against_rulings(chart.captured(every_counter()))
+
+
+@pytest.mark.parametrize("user", NATIONS)
+def test_a_chart_has_the_numbers_of_its_rulings(user):
+    place = list(NATIONS).index(user)
+    scenarios = [{}, {DATE: (1941, 2), WINTER: True}, {DATE: (1944, 8), NIGHT: True}]
+    for owner in (user, "German", list(NATIONS)[(place * 5 + 1) % len(NATIONS)]):
+        check_against_rulings(chart.of_owner({NATION: user, OWNER: owner} | scenarios[(place + len(owner)) % 3]))

@@ -11,19 +11,18 @@ from referee.parse.words import as_words, parted, phrases, recognise
 from referee.record import record
 from rulesets.asl import chart as rules
 from rulesets.asl.capture import CAPTURE
+from rulesets.asl.chart import Chart
 from rulesets.asl.pieces import names
 from rulesets.asl.pieces.counters import Counter
 from rulesets.asl.pieces.dates import DATE
 from rulesets.asl.pieces.equipment import EQUIPMENT, not_found
 from rulesets.asl.pieces.nations import NATION, NATIONS, OWNER
 from rulesets.questions import BadInput, Facts
-from rulesets.ruling import Ruling
 
 MOST_COUNTERS = 120
-Rows = list[tuple[Counter, dict[str, Ruling]]]
 
 
-def counters(typed: list[str]) -> Rows:
+def counters(typed: list[str]) -> Chart:
     said = grammar.read(CAPTURE, in_our_words(typed))
     if EQUIPMENT not in said.facts or said.elsewhere or said.facts.keys() - {EQUIPMENT, OWNER}:
         raise BadInput(
@@ -36,10 +35,10 @@ def counters(typed: list[str]) -> Rows:
         raise BadInput(
             f"{len(found)} counters fit '{name}', past the limit of {MOST_COUNTERS}. Add an owner or a calibre."
         )
-    return [(counter, rules.captured(counter)) for counter in found]
+    return rules.captured(found)
 
 
-def chart(typed: list[str], date: str | None, standing: Facts) -> tuple[str, Rows]:
+def chart(typed: list[str], date: str | None, standing: Facts) -> tuple[str, Chart]:
     words = recognise(list(parted(as_words(typed))), phrases(CAPTURE))
     words = [word for word in words if not word.joins and word.key not in ("sw", "guns", "weapons", "hands")]
     example = "Name the user and then the owner, as in: chart rus ger"
@@ -51,14 +50,17 @@ def chart(typed: list[str], date: str | None, standing: Facts) -> tuple[str, Row
         raise BadInput(f"A chart takes two nationalities. {example}")
     user, owner = words[0].value, words[1].value
     facts = standing | {NATION: user, OWNER: owner} | ({} if date is None else {DATE: DATE.read(normal(date))})
-    if not (rows := list(rules.chart(facts))):
+    if not (found := rules.of_owner(facts)).counters:
         raise BadInput(f"No {owner} counters are listed. Name the nation that made the equipment.")
-    return f"{owner} SW and Guns in {user} hands", rows
+    return f"{owner} SW and Guns in {user} hands", found
 
 
-def as_data(rows: Rows) -> dict[str, Any]:
+def as_data(chart: Chart) -> dict[str, Any]:
     def printed(counter: Counter) -> dict[str, Any]:
         fields = {field: value for field, value in counter._asdict().items() if value}
         return {"repair" if field == "repair_number" else field: value for field, value in fields.items()}
 
-    return {"counters": [printed(c) | {"users": {u: record(r) for u, r in users.items()}} for c, users in rows]}
+    def users(counter: Counter) -> dict[str, Any]:
+        return {user: record(ruling) for user, ruling in rules.rulings(chart, counter).items()}
+
+    return {"counters": [printed(counter) | {"users": users(counter)} for counter in chart.counters]}

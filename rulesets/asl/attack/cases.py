@@ -21,6 +21,7 @@ from rulesets.asl.attack.terrain import Cover
 from rulesets.asl.pieces.counters import MORTAR, Counter
 from rulesets.asl.use import driving, leadership
 from rulesets.asl.use.conditions import CX, ONCE_STUNNED
+from rulesets.asl.use.firing import Firing
 from rulesets.questions import Flag, Option, Question, counted, whole
 from rulesets.reasons import Change, Number, Refusal, Why
 from rulesets.situation import Situation
@@ -47,7 +48,12 @@ def typed(situation: Situation) -> Iterator[Change]:
 
 
 def lettered(case: str, change: Change) -> Change:
-    return change[0], change[1]._replace(text=f"Case {case}, {change[1].text}")
+    drm, why = change
+    return drm, Why(f"Case {case}, {why.text}", why.rule, why.source)
+
+
+def case_h(firing: Firing) -> list[Change]:
+    return [lettered("H", (2, why)) for why in firing.performance_steps]
 
 
 def _firer_cases(situation: Situation, attack: Attack) -> Iterator[Change]:
@@ -66,7 +72,7 @@ def _firer_cases(situation: Situation, attack: Attack) -> Iterator[Change]:
         yield 4 if doubled else 2, Why(f"Case E, in its own hex{', doubled in cover' if doubled else ''}", "C5.5")
     if attack.timing.mode == "intensive":
         yield 2, Why("Case F, Intensive Fire", "C5.61")
-    yield from (lettered("H", (2, why)) for why in firing.performance_steps)
+    yield from case_h(firing)
     if firing.vehicle and firing.vehicle.closed_topped and firing.exposed is False:
         yield 1, Why("Case I, BU", "C5.9")
     if spotted(situation, attack):

@@ -136,7 +136,7 @@ def _method(situation: Situation, firing: Firing, aimed_at: Target, ife: bool) -
         raise Refusal("Cannot harm an AFV that way", why, "Use the Vehicle Target Type.")
     if weapon.to_hit_table:
         return "table"
-    if ife or weapon.kind in ("FT", "DC", *MG):
+    if ife or not ordnance(weapon):
         if ife or not _meets_armour(situation, aimed_at):
             return "ift"
         if weapon.kind == "DC":
@@ -149,6 +149,11 @@ def _method(situation: Situation, firing: Firing, aimed_at: Target, ife: bool) -
     if weapon.kind == "ATR":
         return _atr_at_personnel(situation, weapon)
     return "infantry"
+
+
+def ordnance(weapon: Counter) -> bool:
+    """Whether it rolls To Hit, as a MG does only against armour."""
+    return weapon.kind not in ("FT", "DC", "radio", *MG)
 
 
 def _meets_armour(situation: Situation, aimed_at: Target) -> bool:

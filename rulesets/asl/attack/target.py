@@ -105,7 +105,7 @@ class Target(NamedTuple):
 
 def describes_attack(situation: Situation) -> bool:
     """With no target and no range, the question is only what A21 does to the weapon's numbers."""
-    return any(question in situation for question in (TARGET, TARGET_NAME, RANGE))
+    return situation.has_any(TARGET, TARGET_NAME, RANGE)
 
 
 def target(situation: Situation, firing: Firing, implied: Kind | None, kind_matters: bool) -> Target:
@@ -120,9 +120,9 @@ def target(situation: Situation, firing: Firing, implied: Kind | None, kind_matt
         return _unnamed(situation, "afv" if said == "vehicle" else "infantry")
     if implied:
         return _unnamed(situation, implied)
-    if any(question in situation for question in OF_VEHICLES):
+    if situation.has_any(*OF_VEHICLES):
         return _unnamed(situation, "afv")
-    if any(question in situation for question in OF_INFANTRY):
+    if situation.has_any(*OF_INFANTRY):
         return Target("infantry")
 
     aimed = firing.weapon.kind in ("Gun", "RCL") and said != "area"

@@ -236,14 +236,14 @@ def hindrances(situation: Situation) -> list[Change]:
 
 def visibility(situation: Situation) -> list[Change]:
     """Every Hindrance, night included."""
-    found = hindrances(situation) + _night(situation)
+    found = hindrances(situation) + night(situation)
     if sum(change for change, _ in found) >= BLOCKED_AT:
         why = Why(f"Hindrances of {BLOCKED_AT} or more block the LOS", "B.10")
         raise Refusal("No LOS", why, "It needs a clearer line of sight.")
     return found
 
 
-def _night(situation: Situation) -> list[Change]:
+def night(situation: Situation) -> list[Change]:
     if not situation.ask(NIGHT):
         return []
     name = situation.ask(GROUND)

@@ -10,6 +10,7 @@ from rulesets.asl.attack.terrain import Cover
 from rulesets.asl.pieces.corrections import COLOUR
 from rulesets.asl.pieces.counters import MG
 from rulesets.asl.use import national_rules
+from rulesets.asl.use.firing import Firing
 from rulesets.questions import BadInput
 from rulesets.reasons import Change, Number, Why
 from rulesets.situation import Situation
@@ -52,7 +53,7 @@ def aim(situation: Situation, attack: Attack, cover: Cover) -> Aim:
     hexes = attack.hexes
     if attack.method == "table":
         return Aim(None if hexes is None else Number(own_table(attack.weapon)[hexes]), drm, None, None, doubled)
-    why_red = _red_numbers(situation, attack)
+    why_red = red_numbers(situation, attack.firing, attack.method == "area")
     if hexes is None:
         return Aim(None, drm, bool(why_red), why_red, doubled)
     row = BASIC[attack.method, "red" if why_red else "black"]
@@ -61,17 +62,16 @@ def aim(situation: Situation, attack: Attack, cover: Cover) -> Aim:
     return Aim(Number(basic, *changes), drm, bool(why_red), why_red, doubled)
 
 
-def _red_numbers(situation: Situation, attack: Attack) -> Why | None:
-    firing = attack.firing
+def red_numbers(situation: Situation, firing: Firing, area: bool) -> Why | None:
     if firing.steps:
         return Why("Case H always uses the red numbers", "A21.12, C5.8")
-    if attack.method == "area":
+    if area:
         return Why("the Area Target Type is red for everyone", "C3.3")
     if said := situation.get(COLOUR):
         return Why("the colour that you gave", "C3.3") if said == "red" else None
-    if attack.weapon.machine_gun or attack.weapon.kind == "ATR":
+    if firing.weapon.machine_gun or firing.weapon.kind == "ATR":
         return None  # A9.6, C13.2
-    return national_rules.red_numbers(situation, firing.user, firing.vehicle or attack.weapon)
+    return national_rules.red_numbers(situation, firing.user, firing.vehicle or firing.weapon)
 
 
 def _gun_and_ammunition(attack: Attack, hexes: int) -> Iterator[Change]:

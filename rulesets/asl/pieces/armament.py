@@ -1,5 +1,7 @@
 """D1.3, D1.8, D3.5, D3.7: a vehicle's weapons, each as a counter of its own."""
 
+from functools import lru_cache
+
 from rulesets.asl.pieces import names
 from rulesets.asl.pieces.counters import FT_MOUNTS, Counter
 
@@ -14,6 +16,7 @@ def ma_position(vehicle: Counter) -> str:
     return vehicle.ma.lower() if vehicle.ma.lower() in MG_RANGES else "ma"
 
 
+@lru_cache(128)
 def armament(vehicle: Counter) -> dict[str, Counter]:
     """Each weapon by its position. Only the MA has the printed ROF and B#; the others are B12, with no ROF."""
     other = Counter("", "", vehicle.nation, vehicle.country, type=vehicle.type, breakdown=12, turret=vehicle.turret)

@@ -1,5 +1,6 @@
 """When and where the scenario is, and the entries of the counter data that go by that."""
 
+from functools import cache
 from typing import NamedTuple
 
 from rulesets.questions import Answer, BadInput, Option, Question
@@ -81,6 +82,7 @@ class Entry(NamedTuple):
         return said_before(situation, int(end[:4]) + years, month + 1)
 
 
+@cache
 def entries(cell: str) -> list[Entry]:
     found = []
     for item in filter(None, cell.split(";")):

@@ -41,19 +41,23 @@ def equipment(situation: Situation, owners: list[Nation]) -> Counter:
     `owners` are the nations whose it must be, if that is known some other way than by naming one.
     """
     counter = chosen(situation, EQUIPMENT, OWNER, fitting(situation, owners))
-    date = situation.wish(DATE) if counter.dated else None
-    if date:
-        counter = counter.changed_by(entry for entry in entries(counter.dated) if entry.in_period(situation))
-    elif counter.dated:
+    return corrected(situation, at_the_date(situation, counter))
+
+
+def at_the_date(situation: Situation, counter: Counter) -> Counter:
+    if not counter.dated:
+        return counter
+    if not situation.wish(DATE):
         situation.assume("its printed values, which change with the date")
-    return corrected(situation, counter)
+        return counter
+    return counter.changed_by(entry for entry in entries(counter.dated) if entry.in_period(situation))
 
 
 def fitting(situation: Situation, owners: list[Nation]) -> list[Counter]:
     """Every counter that the equipment may be."""
     name, identities = situation.ask(EQUIPMENT)
     owner = nation_of(situation, OWNER) or (owners[0] if len(owners) == 1 else None)
-    has_values = any(number in situation for number in NUMBERS)
+    has_values = situation.has_any(*NUMBERS)
     if owner or identities:
         return fits((name, identities), owner, has_values)
     if in_play := among(name, owners or in_scenario(situation)):
@@ -78,9 +82,13 @@ def fits(named: Named, owner: Nation | None, has_values: bool) -> list[Counter]:
         return [stand_in._replace(nation=owner.lists[0], country=owner.name) if owner else stand_in]
     if not listed:
         raise BadInput(not_found(name, owner))
-    if owner and owner.lists[-1] in MINORS and owner.name not in MINORS:
-        return [counter._replace(country=owner.name) for counter in listed]
-    return listed
+    return [as_owned_by(owner, counter) for counter in listed] if owner else listed
+
+
+def as_owned_by(owner: Nation, counter: Counter) -> Counter:
+    """A Minor's counter takes the country of its owner."""
+    is_a_minor = owner.lists[-1] in MINORS and owner.name not in MINORS
+    return counter._replace(country=owner.name) if is_a_minor else counter
 
 
 def found_as(name: str, counters: list[Counter]) -> Named:
@@ -165,8 +173,8 @@ def as_printed(counter: Counter) -> list[str]:
     texts = []
     if not counter.type:
         texts.append("a stand-in for the counter, with no values but those shown")
-    if counter.printed():
-        texts.append(f"printed {counter.printed()}")
+    if printed := counter.printed():
+        texts.append(f"printed {printed}")
     if counter.note:
         texts.append(f"as listed, with this note: {counter.note}")
     return texts

@@ -165,7 +165,8 @@ def piece(situation: Situation, counter: Counter, owners: list[Nation], in_hand:
     for fate in (IMMOBILIZED, WRECKED, A_WRECK, BURNING, SCROUNGED):
         if situation.get(fate) and not found.vehicle:
             raise BadInput(f"The {counter.name} is no vehicle. Leave out '{fate.name}'.")
-    found = found._replace(wrecked=is_wreck(situation))
+    if is_wreck(situation):
+        found = found._replace(wrecked=True)
     if found.scrounged:
         found = found.stripped(counter)
     for position in POSITIONS if found.vehicle else ("ma",):

@@ -12,7 +12,7 @@ from rulesets.ruling import Ruling
 def put_driving(ruling: Ruling, vehicle: Counter, moves: Driving) -> str:
     """Its MP, in words."""
     ruling.put("mp", moves.mp)
-    red = vehicle.red_mp or bool(moves.made_red)
+    red = moves.is_red(vehicle)
     check = Why("roll a DR at each start: 12 immobilizes", "D2.51") if red else None
     ruling.put("red_mp", red, moves.made_red, check, printed=vehicle.red_mp)
     starts = Why("before each start a Final dr of 4 or less moves, 5 stalls, 6+ bogs", "A21.22")

@@ -1,6 +1,7 @@
 """A.11, A9.7, D3.71: the B#, the X# and Low Ammo, after everything that lowers them."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal, NamedTuple
 
 from rulesets.asl.pieces.piece import LOW_AMMO
@@ -12,6 +13,7 @@ from rulesets.reasons import Change, Number, Why
 from rulesets.situation import Situation
 
 Result = Literal["ok", "low-ammo", "malfunctioned", "removed"]
+NEVER = 13  # no DR is this high
 
 
 class Breakdown(NamedTuple):
@@ -21,16 +23,19 @@ class Breakdown(NamedTuple):
 
     def by_dr(self) -> tuple[Result, ...]:
         """What each Original DR does to the weapon, indexed by the DR."""
-        return tuple(self._result(dr) for dr in range(13))
+        return _by_dr(*(number.total if number else NEVER for number in self))
 
-    def _result(self, dr: int) -> Result:
-        if self.removal and dr >= self.removal.total:
+
+@cache
+def _by_dr(low_ammo: int, breaks_on: int, removed_on: int) -> tuple[Result, ...]:
+    def result(dr: int) -> Result:
+        if dr >= removed_on:
             return "removed"
-        if self.breakdown and dr >= self.breakdown.total:
+        if dr >= breaks_on:
             return "malfunctioned"
-        if self.low_ammo and dr >= self.low_ammo.total:
-            return "low-ammo"
-        return "ok"
+        return "low-ammo" if dr >= low_ammo else "ok"
+
+    return tuple(map(result, range(NEVER)))
 
 
 def breakdown(situation: Situation, firing: Firing, mode: FireMode = "normal") -> Breakdown:

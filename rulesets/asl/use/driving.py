@@ -24,6 +24,9 @@ class Driving(NamedTuple):
     made_red: Why | None = None
     start_drm: Number | None = None
 
+    def is_red(self, vehicle: Counter) -> bool:
+        return vehicle.red_mp or bool(self.made_red)
+
 
 def temporary_driver(situation: Situation, user: Unit, vehicle: Counter) -> Driving:
     if situation.ask(IMMOBILIZED):

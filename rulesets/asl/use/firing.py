@@ -8,6 +8,8 @@ from rulesets.asl.pieces.units import Unit
 from rulesets.asl.use.whose import CAPTURED, Whose
 from rulesets.reasons import Why
 
+IN_PERFORMANCE = CAPTURED._replace(rule="A21.12")
+
 
 class Firing(NamedTuple):
     user: Unit
@@ -40,4 +42,4 @@ class Firing(NamedTuple):
     @property
     def performance_steps(self) -> list[Why]:
         """The same steps, under the rule that lowers ROF and accuracy."""
-        return [why._replace(rule="A21.12") if why == CAPTURED else why for why in self.steps]
+        return [IN_PERFORMANCE if why == CAPTURED else why for why in self.steps]

@@ -74,11 +74,12 @@ def whose(situation: Situation, user: Unit, counter: Counter) -> Whose:
 
 
 def _waived(situation: Situation, user: Unit, counter: Counter) -> bool:
-    # A Minor's counter may serve every country of its list.
-    rows = {counter.identity, counter._replace(country="").identity}
-    return any(
-        (not nation or user.of(nation)) and not rows.isdisjoint(freed) for nation, freed in situation.ask(WAIVERS)
-    )
+    for nation, freed in situation.ask(WAIVERS):
+        # A Minor's counter may serve every country of its list.
+        is_freed = counter.identity in freed or counter._replace(country="").identity in freed
+        if is_freed and (not nation or user.of(nation)):
+            return True
+    return False
 
 
 def _by_sides(situation: Situation, user: Unit, counter: Counter) -> Relation:

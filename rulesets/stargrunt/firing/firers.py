@@ -103,7 +103,7 @@ def _from_words(situation: Situation, squad: Squad | None, named: tuple[str, ...
         if squad and squad.carrying(kind):
             gunner(squad, kind)
     support = [SUPPORT_WEAPONS.get(word) or SupportWeapon("support", int(word[1:]), None, word) for word in named]
-    has_small_arms = any(question in situation for question in (SMALL_ARM, FIREPOWER, RIFLES)) or not support
+    has_small_arms = situation.has_any(SMALL_ARM, FIREPOWER, RIFLES) or not support
     riflemen = situation.ask(RIFLEMEN) if has_small_arms else situation.get(RIFLEMEN) or 0
     if not riflemen and not support:
         raise Missing(SUPPORT, prompt="Which support weapon fires alone?")
