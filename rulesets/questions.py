@@ -18,6 +18,10 @@ class BadInput(Exception):
     """What the player said cannot be ruled on. The message names the cause and the fix."""
 
 
+class Lacking(BadInput):
+    """A line that one more word would make whole."""
+
+
 class NotCovered(BadInput):
     """A rule that is declined by name."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from rulesets.questions import REQUIRED, BadInput, Context, Facts, Flag, Option, Question, Roll, listing
+from rulesets.questions import REQUIRED, BadInput, Context, Facts, Flag, Lacking, Option, Question, Roll, listing
 from rulesets.reasons import Source, Why
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def choices_of(question: Question[Any]) -> list[Choice]:
     return [Choice(a.label or a.word, prefix + a.word, {question: a.value}) for a in question.answers]
 
 
-class Missing(BadInput):
+class Missing(Lacking):
     """A fact is needed. With `moot`, it is asked for only if its choices give different rulings."""
 
     def __init__(

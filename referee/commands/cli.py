@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from referee.commands.rulings import Turn
-from referee.commands.sitting import SHORT_CUTS, Sitting
+from referee.commands.sitting import SHORT_CUTS, Asked, Sitting
 from referee.errors import GameError, UnknownWord, nearest, unknown
 from referee.games.request import Curious
 from referee.games.topics import COMMANDS
@@ -13,27 +13,47 @@ from referee.kept import folder
 from referee.parse.english import without_small_words
 from referee.parse.text import MOST_CHARACTERS, as_arguments, check_size, flag, is_dice, normal
 from referee.record import print_json
-from rulesets.questions import BadInput
+from rulesets.questions import BadInput, Lacking
 
 LOOK_UPS = ("rule", "counter", "chart", "game")
 ALIASES = {"rules": "rule", "counters": "counter", "?": "help", "sheet": "status", "explain": "why", "table": "status"}
 ALIASES |= {"stats": "counter", "lookup": "counter", "history": "log", "details": "why"}
+LONGEST_ANSWER = 3  # in words
 TYPERS_OWN = ("--version", "--install-completion", "--show-completion")
 
 
 def run(args: list[str], sitting: Sitting) -> int:
     """The exit code. A mistake costs the line, and no more."""
+    asked, sitting.asked = sitting.asked, None
     try:
         check_size(args)
         sitting.line = sitting.line or " ".join(args)
         _notice_another_game(sitting)
-        _carry_out(_named(args), sitting)
+        if not (asked and _answered(asked, args, sitting)):
+            _carry_out(_named(args), sitting)
     except (BadInput, GameError) as error:
         # The player who mistyped his dice knows which roll he is making.
         sitting.just_refused = not all(is_dice(normal(arg)) for arg in args)
+        if isinstance(error, Lacking):
+            sitting.asked = Asked(sitting.line, str(error))
         return refuse(error, sitting)
     sitting.just_refused = False
     return 0
+
+
+def _answered(asked: Asked, args: list[str], sitting: Sitting) -> bool:
+    """A few words that give what the last line lacked are read with it, and not as a follow-up to the one before."""
+    if not 0 < len(without_small_words(args)) <= LONGEST_ANSWER:
+        return False
+    typed, sitting.line = sitting.line, f"{asked.line} {sitting.line}"
+    try:
+        _carry_out(_named(as_arguments(sitting.line)), sitting)
+    except BadInput as error:
+        if isinstance(error, Lacking) and str(error) != asked.question:
+            raise
+        sitting.line = typed
+        return False
+    return True
 
 
 def refuse(error: BadInput | GameError, sitting: Sitting) -> int:

@@ -174,6 +174,8 @@ class Turn:
 
         sitting = self.sitting
         follows = ruled.follows if sitting.is_open or self.prompted else None
+        if follows and sitting.just_refused:
+            follows = follows | {"understood": ""}  # so that it says again which ruling it goes on from
         view = View(follows, frozenset(sitting.seen), flags=not sitting.is_open)
         command = as_typed(ruled.words, request.tag, sitting) if self.prompted else ""
         show(ruled.record, request.topic, request.tag or "", view, command)

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from referee.kept import folder
 from referee.kept.things import Table, Thing
@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 SHORT_CUTS = ("status", "log", "undo", "why", "house", "scenario")  # these stand for `game status` and so on
 
 
+class Asked(NamedTuple):
+    line: str
+    question: str
+
+
 class Sitting:
     def __init__(self) -> None:
         self.is_open = False  # at the open table or in a script, where every ruling is kept
@@ -24,6 +29,7 @@ class Sitting:
         self.line = ""  # what the player typed, for the log
         self.in_hand: Thing | None = None  # the action that the prompt is for
         self.just_refused = False
+        self.asked: Asked | None = None  # the last line, if it was sent back with a question
         self.seen: set[str] = set()  # the notes that need not be shown again
         self.game_name = ""  # the one that was open at the last line
         self.stand_in: Game | None = None  # for a game that cannot be written

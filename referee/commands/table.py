@@ -13,14 +13,21 @@ from referee.commands.completion import words_starting
 from referee.commands.help import pages
 from referee.commands.sitting import SHORT_CUTS, Sitting
 from referee.errors import GameError
-from referee.games.fronts import front, part
-from referee.games.topics import GAMES, TOPICS, game_of, keys
+from referee.games.topics import TOPICS, game_of, keys
 from referee.kept.store import in_memory
-from referee.screen.terminal import complain, say, text, visible
+from referee.screen.terminal import complain, console, say, text, visible
+from rulesets.asl.pieces.counters import every_counter
 
 MENU = {"status": "What is on the table", "help": "What to type", "quit": "Leave; the game is kept"}
 HISTORY = 200
 MENU_ROWS = 9
+REHEARSED = (  # unseen and not kept, to load what each kind of line needs
+    "ger crew fires rus 76L at rus BT-5 in woods range 3",
+    "fire green 4 smg battledress range 4 figures 5",
+    "status",
+    "counter ger mg",
+    "rule line of sight",
+)
 
 
 class Words(Completer):
@@ -102,18 +109,17 @@ def _ready(session: PromptSession[str], menu: bool) -> None:
 def warm_up() -> None:
     """Load everything while the player reads the prompt, so that the first answer is as quick as the rest."""
     from referee.commands import typed
-    from referee.games.asl import charts, lookups  # noqa: F401
-    from referee.screen import ruling, sheet  # noqa: F401
-    from rulesets.rulebook import every_rule
 
     for name in cli.LOOK_UPS:
         typed.command(name)
     for name in TOPICS:
         keys(name)
-    for game in GAMES:
-        front(game).names_starting("a")
-        part(game, "sheet")
-    every_rule()
+    every_counter()
+    rehearsal = Sitting()
+    rehearsal.is_open, rehearsal.can_ask, rehearsal.stand_in = True, False, in_memory("rehearsal")
+    with console().capture():
+        for line in REHEARSED:
+            cli.run_line(line, rehearsal)
     gc.freeze()
     gc.enable()
 

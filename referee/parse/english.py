@@ -23,7 +23,7 @@ NUMBERS = {
         ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
     )
 }
-_ROLLING = {"roll", "rolls", "rolled", "rolling", "dice", "die", "comes", "up"}
+_ROLLING = {"roll", "rolls", "rolled", "rolling", "dice", "die", "comes", "came", "up"}
 _ROLLING |= {"target", "defender", "firer", "attacker", *JOINERS}
 _CALLS = {
     "boxcars": "6 6",
@@ -47,7 +47,8 @@ def as_dice(words: list[str]) -> list[str]:
     keys = [squash(word) for word in words]
     if call := _CALLS.get("".join(keys)) or _CALLS.get("".join(key for key in keys if key not in _ROLLING)):
         return call.split()
-    if keys[:1] in (["roll"], ["up"]) or any(word.startswith("-") for word in words):
+    is_modifier = "up" in keys and not {"comes", "came"} & set(keys)  # as in "4 up 1"
+    if keys[:1] == ["roll"] or is_modifier or any(word.startswith("-") for word in words):
         return words
     opposed = ("v", "vs", "against", "versus")
     pairs = zip(words, keys, strict=True)

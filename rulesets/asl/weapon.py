@@ -102,7 +102,7 @@ def _out_of_order(situation: Situation, ruling: Ruling, firing: Firing, summary:
         ruling.odds |= {"repaired": results["repaired"], "repair_eliminates": results["removed"]}
         ruling.await_roll(REPAIR, "repair dr", f"In the RPh roll the repair dr: {needs} or less repairs it.")
     ruling.next.append("If it has not malfunctioned, say working.")
-    return f"Malfunctioned. In working order: {summary}"
+    return f"Malfunctioned{', beyond repair' if forbidden else ''}. In working order: {summary}"
 
 
 def _repair(situation: Situation, ruling: Ruling, firing: Firing, piece: Piece, slot: str) -> Used:

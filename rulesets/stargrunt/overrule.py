@@ -78,7 +78,7 @@ def overrule(situation: Situation, ruling: Ruling) -> None:
     if not changes or situation.has_any(FIGURE, STATE, SUPPORT, WEAPON_STATE, ROUNDS):
         squad, change = _one_figure(situation, squad)
         changes.append(change)
-    ruling.things, ruling.understood = [squad], "The referee's word"
+    ruling.things, ruling.understood = [squad], f"The referee's word on {squad.name}"
     ruling.verdict = f"Overruled: {listing(changes)}"
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.games.asl.reading.grammar import IMPLIED_ELITE, INHERENT, JOINS, NEW_TARGET
+from referee.games.asl.reading.grammar import IMPLIED_ELITE, INHERENT, INSTEAD, JOINS, NEW_TARGET
 from referee.games.asl.reading.signed import MORE_DRM
 from referee.games.request import Action, Request, Start, read_action
 from referee.kept.things import Table, frozen
@@ -47,6 +47,8 @@ def last_action(table: Table, tag: str) -> Action | None:
 def begin(request: Request, table: Table) -> Start:
     said = request.said._replace(facts=dict(request.said.facts))  # a copy, for the steps below to settle
     held, action = ({}, None) if request.tag is None or request.afresh else _as_it_stands(table, request)
+    if action and INSTEAD in said.facts and not said.facts.keys() & {NATION, UNIT}:
+        return Start(_merged(_in_its_place(held, action, said.facts, request), said))
     if EQUIPMENT in said.facts:
         return Start(_merged(_named_again(held, said.facts, request), said))
     if not (held or action):
@@ -101,6 +103,15 @@ def _named_again(held: Facts, new: Facts, request: Request) -> Facts:
         new[EQUIPMENT] = same
         return _changed_user(held, new)
     return {} if names_user else only(held, *OF_USER)
+
+
+def _in_its_place(held: Facts, action: Action, new: Facts, request: Request) -> Facts:
+    """As in "what about the HMG?": the same attack, and the same owner if he has one."""
+    owner = NATIONS.get(held.get(OWNER, ""))
+    if owner and names.find(new[EQUIPMENT][0], owner):
+        new.setdefault(OWNER, owner.name)
+    attack = without(conditions(action, request.topic.name), *SPENT, FIRES, ROF_LOST)
+    return _changed_target(_named_again(held, new, request) | attack, new)
 
 
 def same_equipment(held: Facts, new: Facts) -> Any:
@@ -180,7 +191,7 @@ def _merged(old: Facts, said: Said) -> Facts:
         facts |= _inherent_firepower(facts)
     if target.MOVING in said.withdrawn or new.get(target.MOVING) == "still":
         facts = without(facts, target.FFNAM, target.FFMO, target.HAZARDOUS)
-    return without(facts, MORE_DRM, NEW_TARGET, JOINS, IMPLIED_ELITE, INHERENT)
+    return without(facts, MORE_DRM, NEW_TARGET, JOINS, IMPLIED_ELITE, INHERENT, INSTEAD)
 
 
 def _inherent_firepower(facts: Facts) -> Facts:

@@ -64,7 +64,8 @@ def begin(request: Request, table: Table) -> Start:
         firer = before.other and kept_squad(table, before.other.tag)
         return _start(_merged(_for_the_next(action), request), Before(standing, firer, before.aside), follows=True)
     firer = (kept_squad(table, other) or Squad(other)) if other else None
-    return _start(said.facts, _alone(squad, request) or Before(squad, firer))
+    before = _alone(squad, request) or Before(squad)
+    return _start(said.facts, before._replace(other=firer))
 
 
 def _start(facts: Facts, before: Before, follows: bool = False) -> Start:

@@ -10,7 +10,7 @@ from referee.parse.english import NUMBERS
 from referee.parse.options import with_options
 from referee.parse.text import is_dice
 from referee.parse.words import ELSEWHERE, VERB, Said, Word, known_phrases, loose_dice, parted, said, word_at
-from rulesets.questions import BadInput, Option
+from rulesets.questions import BadInput, Lacking, Option
 from rulesets.stargrunt.described import FIGURES, MEDIC, PLACES
 from rulesets.stargrunt.tables import ARMOUR, COVER, LEADERSHIP, QUALITY, SMALL_ARM, SUPPORT
 from rulesets.topic import Topic
@@ -26,8 +26,7 @@ FILLERS = (
 )
 # Which cover these give is for the players to agree.
 TERRAIN = ("rubble", "orchard", "grain", "brush", "concealed", "crater", "shellhole", "ruins", "forest", "trees")
-UNCLEAR = dict.fromkeys(TERRAIN, "Is '{}' soft cover or hard? Say soft or hard in its place.")
-UNCLEAR |= dict.fromkeys(
+UNCLEAR = dict.fromkeys(
     ("loses", "lose", "lost", "add", "adds"),
     "Which figure, and how? Say figure 3 killed, leader wounded or 4=medic, not '{}'.",
 )
@@ -38,7 +37,9 @@ UNCLEAR |= dict.fromkeys(
     ("power", "powered", "pa"), "Is that '{}' armour light or heavy? Say light-power or heavy-power."
 )
 UNCLEAR |= dict.fromkeys(("band", "bands"), "How many inches is that? Say it as in range 9, and not in {}.")
-UNCLEAR |= dict.fromkeys(("casualties", "casualty"), "For its {}, say figure 3 wounded; or give the test's threat 1.")
+UNCLEAR |= dict.fromkeys(
+    ("casualties", "casualty", "untreated"), "For its {}, say figure 3 wounded; or give the test's threat 1."
+)
 UNCLEAR |= {"hits": "Take the {} one at a time, as in figure 3 8 v 4, or say who fires at it."}
 UNCLEAR |= dict.fromkeys(
     ("shift", "shifts", "up"), "Leave out '{}'. Name the cause, such as hard or in-position, and it is counted."
@@ -73,13 +74,14 @@ def read(topic: Topic, words: list[Word]) -> Said:
         # A medic adds nothing to a medical unit.
         words = [Word(w.text, ELSEWHERE) if (w.question, w.value) == (MEDIC, "medic") else w for w in words]
     meant = _without_leftovers(topic, words)
-    if any(word.key == "cover" for word in words) and all(word.question is not COVER for word in words):
-        raise BadInput("Is that cover soft or hard? Say which.")
+    place = next((word.key for word in words if word.key in ("cover", *TERRAIN)), None)
+    if place and all(word.question is not COVER for word in words):
+        raise Lacking(f"Is that {place} soft or hard? Add soft or hard.")
     return said(meant)
 
 
 def _without_leftovers(topic: Topic, words: list[Word]) -> list[Word]:
-    meant = [word for word in words if word.key not in FILLERS]
+    meant = [word for word in words if word.key not in (*FILLERS, *TERRAIN)]
     if not any(word.unknown for word in meant):
         return meant
     decline(topic, words)

@@ -70,6 +70,8 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("roll ", r"^(roll [\d,]+) (?:v|vs|against) (\d+)$", r"\1 range-roll \2"),
     (" for ", r"\b(?:rolled |rolls? )?(?:an? )?([1-6]) for (?:the |his )?(treatment|salvage)\b", r"\2 \1"),
     (", leader ", QUALITY + r"(.*), leader ([1-3])(?=,|$)", r"\1\2, lv \3"),
+    ("confidence plus", r"\bconfidence plus (\d)", r"confidence threat \1"),
+    ("range die", r"\brange die (?=up|down|shift)", ""),
     ("tl+", r"\btl\+(\d)", r"threat \1"),
     *((sign, CALLED_OUT, r"\1\2\3\4") for sign in ("+", "up ", "plus ")),
     (" suppression", r"\b(one|two|three|\d) suppression markers?", r"suppression \1"),

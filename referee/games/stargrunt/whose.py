@@ -5,6 +5,7 @@ from referee.games.stargrunt import follow
 from referee.games.stargrunt.squads import KIND, every_squad, kept_squad
 from referee.games.stargrunt.verbs import Sentence
 from referee.kept.things import Table
+from referee.parse.words import VERB
 from rulesets.questions import BadInput, listing
 from rulesets.situation import Choice, Missing
 from rulesets.stargrunt.described import FIGURES
@@ -41,7 +42,7 @@ def _volley(request: Request, said: Sentence, seat: Seat) -> Request:
         return request._replace(tag=target, other=said.subject, afresh=True)
     if seat.in_hand and _fires_again(said, seat):
         return request._replace(tag=seat.in_hand.tag, afresh=False)
-    firer_named = said.subject and said.typed_verb not in ("", "fire") and QUALITY not in facts
+    firer_named = said.subject and said.typed_verb not in ("", "fire") and not _describes_another(request, said, seat)
     if firer_named and facts.keys() & {ARMOUR, ARMOUR_DIE}:
         return request._replace(tag="", other=said.subject)
     if firer_named:
@@ -54,6 +55,12 @@ def _volley(request: Request, said: Sentence, seat: Seat) -> Request:
     describes_a_firer = QUALITY in facts and len(facts) > 1  # a quality alone corrects the last volley
     says_nothing = not (facts or request.said.dice or request.said.withdrawn)
     return request._replace(afresh=describes_a_firer or says_nothing)
+
+
+def _describes_another(request: Request, said: Sentence, seat: Seat) -> bool:
+    """Whether a quality is another squad's, firing at this one. A rostered squad's own may be said again."""
+    leads = said.words[0].question is VERB if said.words else False
+    return QUALITY in request.said.facts and not (leads and said.subject in _rostered(seat.table))
 
 
 def _fired_back_at(said: Sentence, table: Table) -> str | None:

@@ -7,7 +7,7 @@ from rulesets.asl.pieces.corrections import NUMBERS, corrected
 from rulesets.asl.pieces.counters import Counter, Identity, by_identity
 from rulesets.asl.pieces.dates import DATE, entries
 from rulesets.asl.pieces.nations import MINORS, NATION, NATIONS, OWNER, Nation, in_scenario, nation_of
-from rulesets.questions import BadInput, Question, listing
+from rulesets.questions import BadInput, Lacking, Question, listing
 from rulesets.situation import Choice, Missing, Situation
 
 # A name as it was typed, and the counters that it was found to fit, so that it is never looked up again.
@@ -151,7 +151,7 @@ def _stand_in(name: str, owner: Nation | None, has_values: bool, listed: bool) -
         if counter.kind == "vehicle":
             counter = counter._replace(ma=counter.gun_size, ma_mount="turret", breakdown=12)
     if counter.kind == "mortar" and not counter.calibre:
-        raise BadInput("A mortar's size decides who can fire it. Add its calibre, as in 81 mortar.")
+        raise Lacking("A mortar's size decides who can fire it. Add its calibre, as in 81 mortar.")
     light = counter.kind == "mortar" and sizes[0][0] <= 60
     return counter._replace(kind="light mortar", sw=True) if light else counter
 

@@ -89,10 +89,11 @@ def _fits(name: str, owner: Nation | None, whole_only: bool) -> Iterator[list[Co
     counters = _containing(needles, owner)
 
     if sorts or not described or "." in name:
-        yield [c for c in counters if wanted in (key(c.name), key(c.name + c.type))]
-        yield [c for c in counters if wanted in map(key, c.nicknames.split(";"))]
+        named = counters if proper else _containing(words, owner)
+        yield [c for c in named if wanted in (key(c.name), key(c.name + c.type))]
+        yield [c for c in named if wanted in map(key, c.nicknames.split(";"))]
         if owner:  # else "BT-5" would be the Finns' BT-5(r) alone
-            yield [c for c in counters if wanted in (key(text.rpartition("(")[0]) for text in _names(c))]
+            yield [c for c in named if wanted in (key(text.rpartition("(")[0]) for text in _names(c))]
     if whole_only:
         return
     of_sort = [c for c in counters if all(SORTS[sort](c) for sort in sorts)]

@@ -38,8 +38,10 @@ from rulesets.topic import Topic
 NEW_TARGET: Context[bool] = Context("new-target", False)
 JOINS: Context[bool] = Context("joins", False)  # the SMC that is named joins the unit
 INHERENT: Context[bool] = Context("inherent", False)  # the unit adds its own firepower
+INSTEAD: Context[bool] = Context("instead", False)  # the equipment takes the place of the last, in the same attack
 IMPLIED_ELITE: Context[bool] = Context("implied-elite", False)
 
+REPLACING = ("instead", "meant", "mean", "about", "same", "rather")
 SMALLEST_NAME = 35  # the R35, and then the calibres of Guns
 ANY_UNIT = "unit"  # holds the place of a unit that is not named, for its nationality to describe
 UNITS: dict[str, Option[Any]] = {"hex": RANGE, "hexes": RANGE}
@@ -65,6 +67,7 @@ def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIA
     words = list(with_figures(known_phrases(topic, words, MORE_PHRASES)))
     words = with_signed_numbers(words)
     joins = any(word.key in ("with", "plus", "add", "and", "directs", "directed", "directing") for word in words)
+    instead = word_at(words, 0).key == "and" or any(word.key in REPLACING for word in words)
     if topic is CAPTURE:
         words, aimed_at = firer_and_target(with_hindrances(words))
     else:
@@ -77,13 +80,19 @@ def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIA
         raise BadInput("Each DRM for taking equipment has a word, such as cx or night. Name those, and not a number.")
     ours = (*topic.questions, None, DICE, VERB, WITHDRAWN, NEW_TARGET, IMPLIED_ELITE, MORE_DRM, INHERENT)
     words = [word if word.question in ours else Word(word.text, ELSEWHERE) for word in words]
-    return said([*words, Word("with", JOINS, True)] if joins and any(w.question is UNIT for w in words) else words)
+    if joins and any(word.question is UNIT for word in words):
+        words.append(Word("with", JOINS, True))
+    if instead and any(word.question is EQUIPMENT for word in words):
+        words.append(Word("instead", INSTEAD, True))
+    return said(words)
 
 
 def _refuse_what_is_unclear(words: list[Word]) -> None:
     for place, word in enumerate(words):
         if re.fullmatch(r"metres|meters|yards|\d{2,}0m", word.key):
             raise BadInput("How many hexes is that? A hex is 40 metres. Say it as in range 7.")
+        if word.key in ("turret", "hull") and "hit" in (word_at(words, place + 1).key, word_at(words, place - 2).key):
+            raise BadInput("The To Hit DR says where it strikes (C3.9). Give both dice, the coloured one first.")
         if word.key == "areafire" or (word.key == "area" and squash(word_at(words, place + 1).text) == "fire"):
             raise BadInput("For the Area Target Type say at area. For Area Fire give its cause, such as concealed.")
 

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from referee.games.asl.reading.figures import with_lookalikes
+from referee.games.asl.reading.signed import MORE_DRM
 from referee.games.leftovers import decline, from_elsewhere, unknown_word
 from referee.parse.words import DICE, Word, is_plain, word_at
 from rulesets.asl.attack.target import RANGE
@@ -95,7 +96,14 @@ def _with_dice(words: list[Word]) -> list[Word]:
     # As few as leave a name, as in "zis 3 4 5".
     count = next((n for n in range(1, faces) if _fits(name[:-n])), faces)
     dice = name[len(name) - count :]
+    if len(dice) == 1 and any(_counts(words, place) for place, word in enumerate(words) if word is dice[0]):
+        return words
     return [Word(word.text, DICE, (int(word.text),)) if any(word is die for die in dice) else word for word in words]
+
+
+def _counts(words: list[Word], place: int) -> bool:
+    """A lone number that more words follow, as in "at 2 squads", is no die."""
+    return any(not word.joins and word.question is not MORE_DRM for word in words[place + 1 :])
 
 
 def _blame(topic: Topic, words: list[Word], name: list[Word]) -> None:
@@ -104,6 +112,8 @@ def _blame(topic: Topic, words: list[Word], name: list[Word]) -> None:
         if word.question is UNIT and count.key in ("2", "3", "4", "two", "three"):
             raise BadInput(f"One MMC acts at a time, and each SMC is a word. Leave out the '{count.text}'.")
     for word in name:
+        if word.text in FACES:
+            raise BadInput(f"What is the {word.text}? Name it, as in range {word.text}, or put dice at the end.")
         if word.key in UNCLEAR:
             raise BadInput(f"'{word.text}' does not say enough. {UNCLEAR[word.key]}")
         if not is_plain(word.text) or names.in_no_name(word.text):

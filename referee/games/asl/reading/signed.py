@@ -11,7 +11,7 @@ from rulesets.asl.attack.phases import PHASE
 from rulesets.asl.pieces.piece import ACQUIRED, WHOSE
 from rulesets.asl.pieces.units import HEROES, LEADERS, UNIT, modifier_of
 from rulesets.asl.use.conditions import CE, CX, MODE, NIGHT, ONCE_STUNNED, PINNED
-from rulesets.questions import BadInput, Context, Question
+from rulesets.questions import BadInput, Context, Question, listing
 
 MORE_DRM: Context[int] = Context("more-drm", 0)  # what a line adds to the DRM so far
 LEADER = ("leader",)
@@ -21,12 +21,16 @@ CALLED: dict[Question[Any] | None, int] = {target.FFNAM: -1, target.FFMO: -1, ta
 CALLED |= dict.fromkeys((CX, NIGHT, CE, terrain.HEIGHT, terrain.WRECK, terrain.FORTIFIED, ENCIRCLED, ONCE_STUNNED), 1)
 CALLED |= dict.fromkeys((PINNED, WHOSE, target.CONCEALED, target.MOVING, terrain.EMPLACED, MODE, PHASE, SPOTTED), 2)
 CALLED |= {BORE_SIGHTED: -2}
+FREE = ("own", "ally", "waived", "still", "normal", "prep", "first-fire", "sff", "final-fire", "fpf", "opportunity")
 
 
 def with_signed_numbers(words: list[Word]) -> list[Word]:
     """One word for their sum."""
     ratings = [drm for word in words for drm in _leadership(word)]
-    numbers = [word.value for place, word in enumerate(words) if _is_signed(word) and _adds(words, place, ratings)]
+    places = [place for place, word in enumerate(words) if _is_signed(word) and _adds(words, place, ratings)]
+    numbers = [words[place].value for place in places]
+    for place in places:
+        _refuse_if_counted(words, words[place], ratings)
     causes = [_cause(words, place) for place, word in enumerate(words) if _is_signed(word)]
     rated_already = [cause for cause in causes if cause.value == LEADER]  # he is no second leader
     others = [word for word in words if not _is_signed(word) and all(word is not twice for twice in rated_already)]
@@ -39,13 +43,28 @@ def _adds(words: list[Word], place: int, ratings: list[int]) -> bool:
         raise BadInput(f"Is the {number.text} the leader's? Give his rating, as in 9-1, or say drm {number.text}.")
     if number.value in _called(cause, ratings):
         return False
-    is_for_it = word_at(words, place + 1).key == "for" and cause.question
-    if is_for_it or number.value in _called(before, ratings):
-        raise BadInput(
-            f"Is the {number.text} for '{(cause if is_for_it else before).text}'? That is counted, so leave it out. "
-            f"For another DRM, say drm {number.text}."
-        )
+    if word_at(words, place + 1).key == "for" and cause.question:
+        raise _counted_already(number, [cause])
     return True
+
+
+def _refuse_if_counted(words: list[Word], number: Word, ratings: list[int]) -> None:
+    """It may be the DRM of another word of the line, or of them all."""
+    causes = [word for word in words if any(_called(word, ratings))]
+    if alone := [word for word in causes if number.value in _called(word, ratings)]:
+        raise _counted_already(number, alone[:1])
+    totals = {0}
+    for word in causes:
+        totals |= {total + drm for total in totals for drm in _called(word, ratings)}
+    if number.value in totals - {0}:
+        raise _counted_already(number, causes)
+
+
+def _counted_already(number: Word, causes: list[Word]) -> BadInput:
+    named = listing([f"'{cause.text}'" for cause in causes])
+    return BadInput(
+        f"Is the {number.text} for {named}? That is counted, so leave it out. For another DRM, say drm {number.text}."
+    )
 
 
 def _cause(words: list[Word], place: int) -> Word:
@@ -74,5 +93,5 @@ def _called(word: Word, ratings: list[int]) -> list[int]:
     if word.question is UNIT:
         heroic = [-1 for name in word.value if name in HEROES]
         return ratings if word.value == LEADER else _leadership(word) + heroic
-    is_free = word.value in ("own", "ally", "waived", "still", "normal", "prep")
+    is_free = word.value in FREE
     return [CALLED[word.question]] if word.question in CALLED and not is_free else []
