@@ -11,7 +11,7 @@ from referee.games.request import Curious
 from referee.games.topics import COMMANDS
 from referee.kept import folder
 from referee.parse.english import without_small_words
-from referee.parse.text import MOST_CHARACTERS, as_arguments, check_size, flag, is_dice, normal
+from referee.parse.text import MOST_CHARACTERS, as_arguments, check_size, flag, folded, is_dice, normal
 from referee.record import print_json
 from rulesets.questions import BadInput, Lacking
 
@@ -43,7 +43,7 @@ def run(args: list[str], sitting: Sitting) -> int:
 
 def _answered(asked: Asked, args: list[str], sitting: Sitting) -> bool:
     """A few words that give what the last line lacked are read with it, and not as a follow-up to the one before."""
-    if not 0 < len(without_small_words(args)) <= LONGEST_ANSWER:
+    if not _may_be_an_answer(without_small_words(args), sitting):
         return False
     typed, sitting.line = sitting.line, f"{asked.line} {sitting.line}"
     try:
@@ -54,6 +54,14 @@ def _answered(asked: Asked, args: list[str], sitting: Sitting) -> bool:
         sitting.line = typed
         return False
     return True
+
+
+def _may_be_an_answer(words: list[str], sitting: Sitting) -> bool:
+    """It is short, and is no roll, and names nothing that is on the table."""
+    if not 0 < len(words) <= LONGEST_ANSWER or sum(map(is_dice, words)) > 1 or ":" in "".join(words):
+        return False
+    with sitting.looking() as table:
+        return not table.thing("action", folded(words[0]))
 
 
 def refuse(error: BadInput | GameError, sitting: Sitting) -> int:
