@@ -12,9 +12,24 @@ class GameError(Exception):
 
 
 class UnknownWord(BadInput):
-    def __init__(self, word: str, message: str) -> None:
+    def __init__(self, word: str, known: list[str], topic: str) -> None:
+        self.word, self.help = word, f"help {topic}"
+        super().__init__(unknown("word", word, known, f"For the words that it knows, see: {self.help}"))
+        self.meant = next(iter(nearest(word, known)), "")
+
+
+class Contradiction(BadInput):
+    def __init__(self, earlier: str, later: str) -> None:
+        super().__init__(f"'{earlier}' and '{later}' contradict each other. Keep one.")
+        self.earlier = earlier
+
+
+class Guess(BadInput):
+    """A refusal that offers a line in place of the one that was typed."""
+
+    def __init__(self, message: str, line: str) -> None:
         super().__init__(message)
-        self.word = word
+        self.line = line
 
 
 def nearest(text: str, known: Iterable[str]) -> list[str]:

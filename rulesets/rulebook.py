@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from rulesets.questions import NotCovered, squash
 
+NOT_COVERED = "Not covered."
+
 
 class Rule(NamedTuple):
     reference: str
@@ -61,7 +63,7 @@ def decline_any(game: str, words: list[str]) -> None:
     keys = [squash(word) for word in words]
     pairs = [first + second for first, second in pairwise(keys)]
     runs = {*keys, *pairs, *(pair + third for pair, third in zip(pairs, keys[2:], strict=False))}
-    runs |= {run.removesuffix("s") for run in runs}
+    runs |= {run.removesuffix("s") for run in runs} | {key.rstrip("12345") for key in keys}  # as in RFAC/1
     for entry in not_covered(game):
         if not runs.isdisjoint(map(squash, entry.words.split())):
             raise NotCovered(refusal(entry))
@@ -70,7 +72,7 @@ def decline_any(game: str, words: list[str]) -> None:
 def every_rule() -> list[Rule]:
     """Those that are declined come last."""
     left_out = [(game, entry) for game in _games() for entry in not_covered(game)]
-    return [*rules().values(), *(Rule(e.rule, e.title, "Not covered.", [], game, "", e.words) for game, e in left_out)]
+    return [*rules().values(), *(Rule(e.rule, e.title, NOT_COVERED, [], game, "", e.words) for game, e in left_out)]
 
 
 def look_up(query: str) -> list[Rule]:

@@ -6,62 +6,49 @@ from functools import partial
 
 from referee.commands.rulings import Turn
 from referee.commands.sitting import SHORT_CUTS, Asked, Sitting
-from referee.errors import GameError, UnknownWord, nearest, unknown
+from referee.errors import GameError, Guess, UnknownWord, nearest, unknown
 from referee.games.request import Curious
 from referee.games.topics import COMMANDS
 from referee.kept import folder
-from referee.parse.english import without_small_words
-from referee.parse.text import MOST_CHARACTERS, as_arguments, check_size, flag, folded, is_dice, normal
+from referee.parse.english import is_question, without_small_words
+from referee.parse.text import MOST_CHARACTERS, as_arguments, check_size, flag, is_dice, normal
 from referee.record import print_json
-from rulesets.questions import BadInput, Lacking
+from rulesets.questions import BadInput, Lacking, NotCovered
 
 LOOK_UPS = ("rule", "counter", "chart", "game")
 ALIASES = {"rules": "rule", "counters": "counter", "?": "help", "sheet": "status", "explain": "why", "table": "status"}
 ALIASES |= {"stats": "counter", "lookup": "counter", "history": "log", "details": "why"}
-LONGEST_ANSWER = 3  # in words
 TYPERS_OWN = ("--version", "--install-completion", "--show-completion")
 
 
 def run(args: list[str], sitting: Sitting) -> int:
     """The exit code. A mistake costs the line, and no more."""
-    asked, sitting.asked = sitting.asked, None
+    asked, sitting.asked, sitting.answers = sitting.asked, None, {}
     try:
         check_size(args)
         sitting.line = sitting.line or " ".join(args)
         _notice_another_game(sitting)
-        if not (asked and _answered(asked, args, sitting)):
-            _carry_out(_named(args), sitting)
+        named = _named(args)
+        if asked and named[0] not in (*LOOK_UPS, "help"):
+            from referee.commands.conversation import carry_on
+
+            carry_on(asked, sitting, lambda line: _carry_out_line(line, sitting))
+        else:
+            _carry_out(named, sitting)
     except (BadInput, GameError) as error:
         # The player who mistyped his dice knows which roll he is making.
         sitting.just_refused = not all(is_dice(normal(arg)) for arg in args)
-        if isinstance(error, Lacking):
-            sitting.asked = Asked(sitting.line, str(error))
+        if isinstance(error, Lacking | Guess) and sitting.is_open:
+            sitting.asked = Asked(sitting.line, error, sitting.answers)
         return refuse(error, sitting)
     sitting.just_refused = False
     return 0
 
 
-def _answered(asked: Asked, args: list[str], sitting: Sitting) -> bool:
-    """A few words that give what the last line lacked are read with it, and not as a follow-up to the one before."""
-    if not _may_be_an_answer(without_small_words(args), sitting):
-        return False
-    typed, sitting.line = sitting.line, f"{asked.line} {sitting.line}"
-    try:
-        _carry_out(_named(as_arguments(sitting.line)), sitting)
-    except BadInput as error:
-        if isinstance(error, Lacking) and str(error) != asked.question:
-            raise
-        sitting.line = typed
-        return False
-    return True
-
-
-def _may_be_an_answer(words: list[str], sitting: Sitting) -> bool:
-    """It is short, and is no roll, and names nothing that is on the table."""
-    if not 0 < len(words) <= LONGEST_ANSWER or sum(map(is_dice, words)) > 1 or ":" in "".join(words):
-        return False
-    with sitting.looking() as table:
-        return not table.thing("action", folded(words[0]))
+def _carry_out_line(line: str, sitting: Sitting) -> None:
+    sitting.line, args = line, _arguments(line)
+    check_size(args)
+    _carry_out(_named(args), sitting)
 
 
 def refuse(error: BadInput | GameError, sitting: Sitting) -> int:
@@ -74,9 +61,13 @@ def refuse(error: BadInput | GameError, sitting: Sitting) -> int:
 
 def run_line(line: str, sitting: Sitting) -> int:
     sitting.line = line.strip()
+    return run(_arguments(line), sitting)
+
+
+def _arguments(line: str) -> list[str]:
     # A line past the limit is refused whole, with no work spent on its words.
     args = [line] if len(line) > MOST_CHARACTERS else as_arguments(line) or [""]
-    return run(args[1:] if len(args) > 1 and args[0].lower() == "referee" else args, sitting)
+    return args[1:] if len(args) > 1 and args[0].lower() == "referee" else args
 
 
 def _notice_another_game(sitting: Sitting) -> None:
@@ -101,6 +92,8 @@ def _named(args: list[str]) -> list[str]:
         return ["game", "new", *rest[1:]]
     if second in ("status", "why") and len(rest) == 1 and name not in (*LOOK_UPS, *SHORT_CUTS, "help"):
         return ["game", second, first.removesuffix(":")]
+    if (name, second) == ("look", "up") and rest[1:]:
+        return ["counter" if any(map(str.isdecimal, rest[-1])) and "." not in rest[-1] else "rule", *rest[1:]]
     if name == "how" and (subject := re.fullmatch(r"do(?:es)? (?:an? |the )?(.+) work\??", " ".join(rest))):
         return ["rule", subject[1]]
     if name in SHORT_CUTS:
@@ -155,9 +148,29 @@ def _rule(args: list[str], sitting: Sitting) -> None:
         Turn(sitting, args, lambda: _carry_out(["game", "status"], sitting)).take()
     except Curious as curious:
         _carry_out(["game", *curious.args], sitting)
-    except UnknownWord as error:
-        commands = (*COMMANDS, *LOOK_UPS, *SHORT_CUTS, "help")
-        is_first = args[0].split()[:1] == [error.word]
-        if is_first and error.word.lower() not in COMMANDS and nearest(error.word, commands):
-            raise BadInput(unknown("command", error.word, commands, "")) from None
-        raise
+    except BadInput as error:
+        if isinstance(error, NotCovered) or not (look_up := _look_up_meant(args, error, sitting)):
+            raise _helpful(error, args, sitting) from None
+        _carry_out(look_up, sitting)
+
+
+def _look_up_meant(args: list[str], error: BadInput, sitting: Sitting) -> list[str]:
+    if not (is_question(args) or {"of", "for"} & set(args)):
+        return []
+    from referee.commands.curiosity import look_up_meant
+
+    return look_up_meant(args, error, sitting)
+
+
+def _helpful(error: BadInput, args: list[str], sitting: Sitting) -> BadInput:
+    if not isinstance(error, UnknownWord):
+        return error
+    commands = (*COMMANDS, *LOOK_UPS, *SHORT_CUTS, "help")
+    is_first = args[0].split()[:1] == [error.word]
+    if is_first and error.word.lower() not in COMMANDS and nearest(error.word, commands):
+        return BadInput(unknown("command", error.word, commands, ""))
+    if not sitting.is_open:
+        return error
+    from referee.commands.conversation import with_guess
+
+    return with_guess(error, sitting)

@@ -9,10 +9,11 @@ from rulesets.questions import BadInput, Facts
 
 
 def rule(sitting: Sitting, words: list[str], json: bool = False) -> None:
+    from referee.games.stargrunt.lookups import rows_named
     from rulesets.rulebook import every_rule, look_up
 
     query = normal(" ".join(words))
-    if not (found := look_up(query) if query else every_rule()):
+    if not (found := rows_named(query) + look_up(query) if query else every_rule()):
         known = [word for entry in every_rule() for word in (entry.reference, *entry.title.lower().split())]
         raise BadInput(unknown("rule", query, known, "List them all with: rule"))
     playing = _game_in_play(sitting)

@@ -79,7 +79,7 @@ class Turn:
         guided = not (self.line.words or self.line.tag)
         while True:
             try:
-                request = self._read()
+                request = self.read()
             except Missing as missing:
                 if not (self.asking and missing.question is MORE_WORDS):
                     raise
@@ -89,7 +89,7 @@ class Turn:
             else:
                 return request._replace(guided=guided and self.asking and not request.asks_for_dice)
 
-    def _read(self) -> Request:
+    def read(self) -> Request:
         sitting = self.sitting
         try:
             with sitting.looking() as table:
@@ -106,7 +106,7 @@ class Turn:
             self.without_game = True
         if HOUSE in request.said.facts:
             request.said.facts[HOUSE] = house.checked(request.said.facts[HOUSE])
-        return request
+        return request._replace(answers=sitting.answers or None)
 
     def _check_dice(self, table: Table) -> None:
         """Bare dice go only to the roll that the prompt named."""
@@ -118,6 +118,8 @@ class Turn:
         if table.thing("action", in_hand.tag) != in_hand:
             self.sitting.in_hand = table.thing("action", in_hand.tag)
             raise BadInput(f"Another command has changed the game since the prompt for the {roll}. See status.")
+        if self.line.corrects and not self.sitting.just_refused and _has_dice(table, in_hand):
+            raise BadInput("Does that change the last roll? If so, say undo, and then give the dice again.")
         if self.sitting.just_refused:
             raise BadInput(f"The last line was refused, so those dice would be the {roll}. If so, type them again.")
 
@@ -132,7 +134,7 @@ class Turn:
             with self.sitting.looking() as table:
                 _, facts = _facts(request, table)
             answers = self._guide().answers(request.topic, facts, request.guided)
-            request = request._replace(answers=answers)
+            request = request._replace(answers=(request.answers or {}) | answers)
             ruled = self._ruled(request)
         self._show(request, ruled._replace(follows=shown or ruled.follows))
         return ruled
@@ -180,6 +182,11 @@ class Turn:
         command = as_typed(ruled.words, request.tag, sitting) if self.prompted else ""
         show(ruled.record, request.topic, request.tag or "", view, command)
         sitting.seen |= worn_out(ruled.record, request.topic, fronts.front(game_of(request.topic.name)).SAID_ONCE)
+
+
+def _has_dice(table: Table, action: Thing) -> bool:
+    entry = table.entry(action.entry)
+    return bool(entry and entry.ruling["dice"])
 
 
 def as_typed(words: list[str], tag: str | None, sitting: Sitting) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from referee.kept import folder
 from referee.kept.things import Table, Thing
+from rulesets.questions import BadInput, Facts
 
 if TYPE_CHECKING:
     from referee.kept.format1 import Convert
@@ -18,7 +19,8 @@ SHORT_CUTS = ("status", "log", "undo", "why", "house", "scenario")  # these stan
 
 class Asked(NamedTuple):
     line: str
-    question: str
+    error: BadInput
+    answers: Facts  # to the questions before this one
 
 
 class Sitting:
@@ -30,6 +32,7 @@ class Sitting:
         self.in_hand: Thing | None = None  # the action that the prompt is for
         self.just_refused = False
         self.asked: Asked | None = None  # the last line, if it was sent back with a question
+        self.answers: Facts = {}  # what the lines since then have chosen
         self.seen: set[str] = set()  # the notes that need not be shown again
         self.game_name = ""  # the one that was open at the last line
         self.stand_in: Game | None = None  # for a game that cannot be written

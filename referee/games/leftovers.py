@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from referee.errors import UnknownWord, unknown
+from referee.errors import UnknownWord
 from referee.games.topics import TOPICS, game_of, names_in, topic, vocabulary
-from referee.parse.english import JOINERS
+from referee.parse.english import JOINERS, NUMBERS
 from referee.parse.options import options_of
 from referee.parse.words import ELSEWHERE, VERB, Word, phrases, recognise, word_at
 from rulesets.questions import BadInput, squash
@@ -39,6 +39,4 @@ def unknown_word(here: Topic, words: list[Word], word: Word, names: Iterable[str
             return BadInput(f"'{word.text}' is an option of {name}, not of {here.name}. Leave it out, or ask {name}.")
     dashes = "--" if word.text.startswith("-") else ""
     known = [*vocabulary([here.name]), *(dashes + option for option in (*here.options, "json", "tag")), *names]
-    return UnknownWord(
-        word.text, unknown("word", word.text, known, f"For the words that it knows, see: help {here.name}")
-    )
+    return UnknownWord(word.text, [] if key in NUMBERS else known, here.name)

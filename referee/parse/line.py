@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from referee.parse.english import as_dice
+from referee.parse.english import as_dice, is_a_correction, is_question
 from referee.parse.text import flag, is_dice, label, normal
-from rulesets.questions import BadInput, squash, whole
+from rulesets.questions import BadInput, whole
 
 LITERALS = {"tag": "red2", "seed": "1"}  # the options that are not facts, with an example of each
 
@@ -18,6 +18,7 @@ class Line(NamedTuple):
     words: list[str]
     seed: int
     json: bool
+    corrects: bool = False  # whether its dice were said to take the place of others
 
     @property
     def only_dice(self) -> bool:
@@ -25,7 +26,7 @@ class Line(NamedTuple):
 
     @property
     def is_question(self) -> bool:
-        return bool(self.words) and squash(self.words[0]) in ("what", "whats", "how", "which", "why")
+        return is_question(self.words)
 
 
 def read_line(args: list[str], commands: Mapping[str, str], is_no_tag: Callable[[str], bool]) -> Line:
@@ -40,9 +41,12 @@ def read_line(args: list[str], commands: Mapping[str, str], is_no_tag: Callable[
         raise BadInput("A line takes one tag and one seed. Keep one.")
     dice = as_dice([normal(word) for word in words])
     has_a_face = any(map(str.isalnum, "".join(dice).replace("v", "")))
+    if "not" in dice[1:] and all(is_dice(word) for word in dice if word != "not"):
+        raise BadInput("Which number is that? Name it, as in range 9. To change a roll, say undo first.")
+    line = Line(command, min(tags, default=None), words, _seed(given["seed"]), bool(given["json"]))
     if not command and has_a_face and all(map(is_dice, dice)):
-        words = dice
-    return Line(command, min(tags, default=None), words, _seed(given["seed"]), bool(given["json"]))
+        return line._replace(words=dice, corrects=is_a_correction(words))
+    return line
 
 
 def _without_literals(args: list[str]) -> tuple[list[str], dict[str, list[str]]]:

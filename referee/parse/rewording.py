@@ -8,6 +8,17 @@ from referee.parse.words import STOPS, Word, as_words
 # Some text that a line must have, so that the pattern is seldom compiled; the pattern; and what takes its place.
 Rewrite = tuple[str, str, str | Callable[[re.Match[str]], str]]
 
+# What players say when they take something back, in any game.
+ASIDES: tuple[Rewrite, ...] = (
+    ("no", r"^no(?: no)*[,.!] ", ""),
+    ("mind", r"\bnever ?mind\b[,.]?(?= )", ""),
+    ("my ", r"\bmy (?:bad|mistake)\b", ""),
+    ("after all", r"\bafter all\b", ""),
+    (" not ", r"(?<=\d)((?: [a-z]+|\")?),? not \d+\"?(?=,|$)", r"\1"),
+    *((word, rf"\b{word}(?: about)?(?: the)? (?=[a-z])", "no ") for word in ("forget", "ignore")),
+    ("ok", r"^ok(?:ay)?,? (?=\S+ )", ""),
+)
+
 
 def rewording(synonyms: Mapping[str, str]) -> Mapping[str, str]:
     """Our own words, under each phrase that players use for them."""
@@ -16,7 +27,7 @@ def rewording(synonyms: Mapping[str, str]) -> Mapping[str, str]:
 
 def reworded(typed: list[str], patterns: Iterable[Rewrite], ours: Mapping[str, str]) -> list[Word]:
     line = " ".join(word.text for word in as_words(typed))
-    for sign, pattern, replacement in patterns:
+    for sign, pattern, replacement in (*ASIDES, *patterns):
         if sign in line.lower():
             line = re.sub(pattern, replacement, line, flags=re.IGNORECASE)
     words = as_words([line])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from referee.errors import Contradiction
 from referee.parse.english import JOINERS
 from referee.parse.text import normal
 from rulesets.questions import BadInput, Die, Facts, Option, Question, Roll, read_dice, squash, without
@@ -185,7 +186,7 @@ def _facts(words: Iterable[Word]) -> Facts:
         if before is not word and word.question and word.question.many:
             first[word.question] = word._replace(value=before.value + word.value)
         elif before.value != word.value:
-            raise BadInput(f"'{before.text}' and '{word.text}' contradict each other. Keep one.")
+            raise Contradiction(before.text, word.text)
     for question, word in first.items():
         if isinstance(question, Roll) and len(word.value) > question.most:
             most = "one die" if question.most == 1 else f"at most {question.most} dice"

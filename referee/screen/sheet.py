@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.console import RenderableType
 
 from referee.screen.terminal import Spans, headed, lines, many_lines, narrow, say, table, text
-from rulesets.rulebook import Rule, rules
+from rulesets.rulebook import NOT_COVERED, Rule, rules
 
 OWED = "Owed"  # the title of a column that is set apart
 MOST_IN_FULL = 4
@@ -39,7 +39,7 @@ def show_rules(found: Sequence[Rule]) -> None:
         return
     out = []
     for rule in found:
-        out += [text(f"{rule.reference} {rule.title}", "bold"), text(rule.text)]
+        out += [text(f"{rule.reference} {rule.title}", "bold"), *filter(None, [text(rule.text)])]
         if rule.reading:
             out.append(text("Our reading: ", "yellow") + text(rule.reading))
         if rule.see:
@@ -49,4 +49,4 @@ def show_rules(found: Sequence[Rule]) -> None:
 
 
 def _title(rule: Rule) -> str:
-    return rule.title if rules().get(rule.reference) == rule else f"Not covered: {rule.title}"
+    return f"Not covered: {rule.title}" if rule.text == NOT_COVERED else rule.title

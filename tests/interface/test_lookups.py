@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support.program import ruling, run
+from support.program import Table, ruling, run
 
 from referee.games.asl.charts import brief
 from rulesets.asl import chart
@@ -83,3 +83,20 @@ def test_a_chart_has_the_numbers_of_its_rulings(user):
     scenarios = [{}, {DATE: (1941, 2), WINTER: True}, {DATE: (1944, 8), NIGHT: True}]
     for owner in (user, "German", list(NATIONS)[(place * 5 + 1) % len(NATIONS)]):
         check_against_rulings(chart.of_owner({NATION: user, OWNER: owner} | scenarios[(place + len(owner)) % 3]))
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("what's the impact of a gauss rifle?", "Gauss rifle: firepower 2, impact d12"),
+        ("firepower of a SAW", "SAW: firepower d8, impact d10"),
+        ("range bands for green troops", 'Green: quality d6, and range bands of 6"'),
+        ("armour die for light power armor", "Light power: armour d10"),
+        ("whats the penalty for non qualified use", "A21.13"),
+        ("odds of breaking it?", "14% malfunction"),
+    ],
+)
+def test_a_question_that_is_no_ruling_is_looked_up(question, answer):
+    say = Table(in_memory=True)
+    say("ger 467 rus hmg")
+    assert answer in say(question)

@@ -29,6 +29,7 @@ def as_aimed(words: list[Word], said: Said, piece: Piece, action: Action) -> lis
         return [*words[:squad], Word("at"), *words[squad:]] if is_the_object else None
     name = facts[EQUIPMENT][0]
     is_vehicle = all(counter.kind == "vehicle" for counter in names.find(name)) and bool(names.find(name))
+    is_vehicle = is_vehicle or names.sort_of(name) in names.VEHICLE_SORTS
     if UNIT in facts or not is_vehicle or same_equipment(piece.facts(), facts):
         return None
     if shoots and verb is not None:

@@ -10,7 +10,7 @@ from referee.parse.words import Said
 from rulesets.asl.attack import cases, firepower, target, terrain
 from rulesets.asl.attack.ammunition import AMMUNITION, ELITE_FORCE
 from rulesets.asl.attack.cases import DRM
-from rulesets.asl.attack.phases import LOS_MP
+from rulesets.asl.attack.phases import LOS_MP, MOTION
 from rulesets.asl.attack.target import PERSONNEL, TARGET, TARGET_NAME
 from rulesets.asl.capture import COMPARE, OF_USER
 from rulesets.asl.dice import EFFECT, ROLL
@@ -138,14 +138,21 @@ def _changed_user(old: Facts, new: Facts) -> Facts:
     if UNIT in new and mmc and set(new[UNIT]) <= set(SMC if new.get(JOINS) else LEADERS):
         new[UNIT] = (*mmc, *new[UNIT])
         return old
+    if UNIT in new and new[UNIT] == _as_sizes(old, mmc) and CLASS not in new:
+        del new[UNIT]  # "the squad" is still the 4-6-8
+        return old
     if UNIT in new and new[UNIT] != old.get(UNIT):
         return without(old, CLASS, *ACQUISITION, firepower.EXTRA_FP, firepower.EXTRA_RANGE)
     if CLASS in new and UNIT in old and UNIT not in new:
         # The new class takes the place of the one that strength factors implied.
-        nation = NATIONS.get(old.get(NATION, ""))
-        sizes = (next((row.size for row in meanings_for(nation, word)), word) for word in old[UNIT])
-        return old | {UNIT: tuple(dict.fromkeys(sizes))}
+        return old | {UNIT: _as_sizes(old, old[UNIT])}
     return old
+
+
+def _as_sizes(facts: Facts, counters: tuple[str, ...]) -> tuple[str, ...]:
+    """With a size in place of strength factors."""
+    nation = NATIONS.get(facts.get(NATION, ""))
+    return tuple(dict.fromkeys(next((row.size for row in meanings_for(nation, word)), word) for word in counters))
 
 
 def _changed_target(old: Facts, new: Facts) -> Facts:
@@ -187,11 +194,19 @@ def _merged(old: Facts, said: Said) -> Facts:
             del facts[AMMUNITION]
     if terrain.GROUND in said.withdrawn and terrain.GROUND not in old:
         facts = without(facts, terrain.HINDRANCE)  # "no grain", after "through grain"
+    if MOTION in new and _only_the_target_is_a_vehicle(facts):
+        facts = without(facts, MOTION) | {target.MOVING: "moving"}
     if INHERENT in new:
         facts |= _inherent_firepower(facts)
     if target.MOVING in said.withdrawn or new.get(target.MOVING) == "still":
         facts = without(facts, target.FFNAM, target.FFMO, target.HAZARDOUS)
     return without(facts, MORE_DRM, NEW_TARGET, JOINS, IMPLIED_ELITE, INHERENT, INSTEAD)
+
+
+def _only_the_target_is_a_vehicle(facts: Facts) -> bool:
+    if EQUIPMENT not in facts or _kind_of_target(facts) in (None, "infantry"):
+        return False
+    return all(counter.kind != "vehicle" for counter in fits(facts[EQUIPMENT], NATIONS.get(facts.get(OWNER, "")), True))
 
 
 def _inherent_firepower(facts: Facts) -> Facts:

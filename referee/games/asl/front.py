@@ -89,9 +89,11 @@ def _is_taken(values: dict[str, Any]) -> bool:
 
 def _leading_tag(words: list[Word], table: Table) -> tuple[str | None, list[Word]]:
     """A tag that is in use needs no colon, unless it is also a word of the game."""
-    is_an_order = len(words) == 2 and (words[0].question is VERB or words[0].key == "repair")
-    if is_an_order and table.thing(KIND, folded(words[1].text)) and names.sort_of(words[1].key) not in names.SORTS:
-        words = words[::-1]  # "repair mg2"
+    for word in words[1:]:
+        name = folded(word.text).rstrip(",.?")
+        is_its_object = not (word.question or word.joins) and word_at(words, words.index(word) - 1).key not in OPENERS
+        if is_its_object and table.thing(KIND, name) and _is_only_a_tag(name):
+            return name, [other for other in words if other is not word]  # "repair mg2"
     if not words or words[0].question or not table.thing("action", tag := folded(words[0].text).rstrip(",")):
         return None, words
     if table.thing("squad", tag) or words[0].key in phrases(CAPTURE) or unit_counter(tag) or tag.isdecimal():
@@ -99,6 +101,11 @@ def _leading_tag(words: list[Word], table: Table) -> tuple[str | None, list[Word
     # "mg 447 ger" is a counter's name and a unit, even while a piece is tagged mg.
     names_a_unit = any(unit_counter(word.text) for word in words) and word_at(words, 1).question is not VERB
     return (None, words) if names_a_unit and names.find(tag) else (tag, words[1:])
+
+
+def _is_only_a_tag(name: str) -> bool:
+    is_a_word = squash(name) in phrases(CAPTURE) or unit_counter(name) or name.isdecimal()
+    return not (is_a_word or names.sort_of(name) in names.SORTS or names.find(name, whole_only=True))
 
 
 def _dice(line: Line, tag: str | None, action: Action | None) -> Request:

@@ -53,7 +53,7 @@ def read(line: Line, seat: Seat) -> Request:
     tag = said.subject or in_hand
     last = None if tag is None else follow.last_action(seat.table, tag)
     asks = not line.command and all(word.joins or word.key in (*grammar.MEN, "figures") for word in said.words)
-    if said.words and asks and tag is not None:
+    if (said.words or said.subject) and asks and not said.verb and tag is not None:
         raise Curious("status", tag) if said.subject else Curious("why")
     name, words = topic_of(said, last, None if tag is None else kept_squad(seat.table, tag))
     if name == "fire" and not said.object:

@@ -23,6 +23,7 @@ FILLERS = (
     *("armed", "armoured", "equipped", "wearing", "carrying", "carries", "including", "plus", "new", "first", "near"),
     *("cover", "armour", "quality", "level", "mission", "weapon", "weapons", "gun", "guns", "marker", "markers"),
     *("test", "tests", "takes", "goes", "shot", "again", "roll", "rolls", "rolled", "die"),
+    *("took", "taken", "comes", "came", "saving", "save", "saved"),
 )
 # Which cover these give is for the players to agree.
 TERRAIN = ("rubble", "orchard", "grain", "brush", "concealed", "crater", "shellhole", "ruins", "forest", "trees")
@@ -88,7 +89,9 @@ def _without_leftovers(topic: Topic, words: list[Word]) -> list[Word]:
     unclear = [word for word in meant if word.key in UNCLEAR]
     meant = from_elsewhere(topic, [word for word in meant if word not in unclear])
     if unknown := next((word for word in meant if word.unknown and not word.key.isdecimal()), None):
-        raise unknown_word(topic, meant, unknown, ("suppression", "reorganises", "confidence", "rallies", "fires"))
+        raise unknown_word(
+            topic, meant, unknown, ("suppression", "reorganises", "confidence", "rallies", "fires", "everything")
+        )
     if unclear:
         raise BadInput(UNCLEAR[unclear[0].key].format(unclear[0].text))
     if signed := next((word for word in meant if word.unknown and word.text[0] in "+-"), None):

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from referee.games.request import Action
-from referee.games.stargrunt.grammar import ALIASES, MEN, VEHICLES
+from referee.games.stargrunt.grammar import ALIASES, MEN, ROLLS, VEHICLES
 from referee.games.stargrunt.verbs import BEING, Sentence, is_quality
 from referee.games.topics import topic
 from referee.parse.english import JOINERS, NUMBERS
@@ -28,6 +28,8 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
     if said.verb in WITH_A_WORD:
         name, word = WITH_A_WORD[said.verb]
         return name, [Word(word), *words]
+    if said.verb == "reorganise" and not (squad and squad.waiting) and _facts_of_a_man(words) >= {"carries", "hit"}:
+        return "casualty", [Word("treatment") if word.key in ROLLS else word for word in words]
     if said.verb == "recover":
         return _recovery(words, squad)
     if said.verb == "fire" and not said.object and set(typed) & set(VEHICLES):
@@ -38,6 +40,8 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
         return "fire", words
     if said.subject and _describes_a_squad(words, typed, squad):
         return "roster", words
+    if squad and squad.rostered and typed[0] in BEING and typed[-1] in (*MEN, "figures") and len(typed) == 3:
+        raise BadInput(f"{squad.tag} has {len(squad.living)} figures. Give its roster again, or say figure 3 killed.")
     if not said.subject and typed[0] == "suppression" and any(map(is_quality, words)):
         return "remove-suppression", words[1:]
     if last and typed[0] == "roll" and last.pending and "roll" not in last.pending and last.topic != "fire":

@@ -7,7 +7,7 @@ from referee.parse.words import Word
 
 SYNONYMS = rewording(
     {
-        "": "what-if and-if if",
+        "": "what-if and-if if in-charge in-command",
         "roster": "new-squad add-squad create-squad new-unit set-up",
         "fires": "opens-up lights-up",
         "returns-fire": "shoots-back fires-back shoot-back fire-back",
@@ -39,6 +39,8 @@ SYNONYMS = rewording(
         "on": "lands-on-figure lands-on on-figure",
         "without": "except but-not holding-back",
         "gms/p": "gms-p",
+        "treats": "patches-him-up patches-up patch-up patch-him-up sees-to tends",
+        "is": "drops-to falls-to goes-to rises-to",
     }
 )
 QUALITY = r"\b(untrained|green|reg(?:ular)?s?|vet(?:eran)?s?|elites?)"
@@ -75,8 +77,16 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("tl+", r"\btl\+(\d)", r"threat \1"),
     *((sign, CALLED_OUT, r"\1\2\3\4") for sign in ("+", "up ", "plus ")),
     (" suppression", r"\b(one|two|three|\d) suppression markers?", r"suppression \1"),
+    ("number ", r"\b(?:figure |man )?number (?=\d)", "figure "),
+    ("#", r"(?:figure )?#(?=\d)", "figure "),
+    ("clear", r"^clear (\S+?)(?:'s)? suppression$", r"\1 suppression 0"),
+    *(
+        (sign, r"\b(?:platoon (?:leader|commander)|commander) (?:is )?(?:lv ?)?(?=\d)", "commander ")
+        for sign in ("platoon", "commander")
+    ),
+    ("rest", r"^roll the rest$", "auto"),
     ("grn/", r"\bgrn/", "green/"),
-    (" x", r"(?<=[\d,]) x(\d+)\b", r" \1"),
+    (" x", r"(?<=[\d,]) x(\d+)\b(?! is | has | in )", r" \1"),
     (" x", r"\b(saws?|plasma|iavrs?|gms/p|agl|mlp) ?x(\d)\b", r"\2 \1"),
     ("quality ", r"^quality \d+,? firepower \d+(,? (?!range)[a-z/-]+ \d+)*", _dice_read_out),
 )

@@ -116,7 +116,10 @@ def _new_tag(words: list[Word], expected: bool) -> tuple[str | None, int]:
             break
         if following.question is VERB or following.key in BEING or is_quality(following):
             numbered = (
-                length == 2 and (name[0].key == "squad" or name[1].key == "squad") and name[0].key not in ARTICLES
+                length == 2
+                and (name[0].key == "squad" or name[1].key == "squad")
+                and name[0].key not in ARTICLES
+                and not is_quality(name[0])
             )
             own_words = not _has_meaning(name[0].text) and all(
                 w.key.isdecimal() or not _has_meaning(w.text) for w in name
@@ -137,4 +140,5 @@ def _has_meaning(text: str) -> bool:
     key = squash(normal(text))
     if key in JOINERS or key in ("squad", "men", "target", "enemy") or key.isdecimal() or "/" in text:
         return True
-    return any(key in keys(name) or key.removesuffix("s") in keys(name) for name in ("casualty", "fire", "roster"))
+    topics = ("casualty", "fire", "roster", "antiarmour")
+    return any(key in keys(name) or key.removesuffix("s") in keys(name) for name in topics)

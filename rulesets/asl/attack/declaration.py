@@ -78,7 +78,8 @@ def declare(situation: Situation, firing: Firing) -> Attack:
     implied = terrain.implied_target(situation) or _implied_by_round(said, ife)
     aimed_at = target(situation, firing, implied, kind_matters=terrain.HEXSIDE in situation)
     # C8.31: a MG of any calibre has no shell, so it attacks whatever has no armour by its IFE.
-    ife = ife or bool(weapon.ife and (weapon.calibre or 0) <= 15 and aimed_at.kind != "afv")
+    has_ife = weapon.ife or (weapon.kind == "Gun" and weapon.calibre and not weapon.type)  # as a stand-in may
+    ife = ife or bool(has_ife and (weapon.calibre or 0) <= 15 and aimed_at.kind != "afv")
 
     hexes, described = situation.wish(RANGE), describes_attack(situation)
     when = phases.timing(situation, firing, aimed_at, ife)

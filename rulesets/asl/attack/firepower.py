@@ -8,7 +8,16 @@ from rulesets.asl.attack.ammunition import ARMOUR_PIERCING
 from rulesets.asl.attack.declaration import UNDIRECTED_RANGE, Attack, thrown
 from rulesets.asl.attack.effect import Line, OnIft
 from rulesets.asl.attack.phases import STABILIZED
-from rulesets.asl.attack.target import CONCEALED, FACING, MOVING, TARGET_BROKEN, TARGET_FT, armour_factors, on_the_move
+from rulesets.asl.attack.target import (
+    CONCEALED,
+    FACING,
+    MOVING,
+    TARGET_BERSERK,
+    TARGET_BROKEN,
+    TARGET_FT,
+    armour_factors,
+    on_the_move,
+)
 from rulesets.asl.attack.terrain import TWO_LEVELS_UP, Cover
 from rulesets.asl.pieces.armament import MG_RANGES
 from rulesets.asl.pieces.corrections import FIREPOWER
@@ -75,7 +84,7 @@ def _shared_factors(situation: Situation, attack: Attack) -> Iterator[Factor]:
     beyond_sight = weapon.sw and (hexes or 0) > UNDIRECTED_RANGE and not attack.target.is_vehicle
     if situation.ask(CONCEALED):
         yield 1 / 2, Why("halved for a concealed target", "A7.23")
-    elif beyond_sight and not situation.get(TARGET_BROKEN):
+    elif beyond_sight and not (situation.get(TARGET_BROKEN) or situation.get(TARGET_BERSERK)):
         yield 1 / 2, Why("halved past 16 hexes, as if concealed", "A9.4")
     if weapon.kind == "DC":
         return
@@ -220,7 +229,7 @@ def after_hit(situation: Situation, attack: Attack, cover: Cover, critical: bool
     line: Line = "gun" if attack.target.kind == "gun" else "personnel"
     if attack.target.is_vehicle:
         line = "afv" if attack.target.kind == "afv" else "unarmoured"
-    if line == "afv" and attack.target.open_topped and cover.others and cover.others[0][0] < 0:
+    if line == "afv" and attack.target.open_topped and terrain.AIR_BURST in cover.others:
         situation.remark("an Air Burst treats an open-topped AFV as unarmoured, with no -1", "D5.311")
         line, cover = "unarmoured", cover._replace(others=[])
 

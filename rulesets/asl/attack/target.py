@@ -69,14 +69,15 @@ HAZARDOUS = Flag("hazardous hazardous-movement being-pushed")
 CONCEALED = Flag("concealed hidden hip", "The target is concealed")
 TARGET_PINNED = Flag("target-pinned")
 TARGET_BROKEN = Flag("target-broken")
+TARGET_BERSERK = Flag("target-berserk")
 TARGET_FT = Flag("target-has-ft carrying-ft carrying-a-ft")
 ILLUMINATED = Flag("illuminated lit")
 QUESTIONS: tuple[Question[Any], ...] = (
     *(TARGET_OWNER, TARGET_NAME, FACING, ARMOUR, SIZE, TARGET_CE, TARGET_OPEN_TOPPED, MOVING, FFNAM, FFMO, HAZARDOUS),
-    *(CONCEALED, TARGET_PINNED, TARGET_BROKEN, TARGET_FT, ILLUMINATED),
+    *(CONCEALED, TARGET_PINNED, TARGET_BROKEN, TARGET_BERSERK, TARGET_FT, ILLUMINATED),
 )
 OF_VEHICLES = (FACING, ARMOUR, TARGET_CE, TARGET_OPEN_TOPPED)
-OF_INFANTRY = (FFNAM, FFMO, TARGET_PINNED, TARGET_BROKEN, TARGET_FT)
+OF_INFANTRY = (FFNAM, FFMO, TARGET_PINNED, TARGET_BROKEN, TARGET_BERSERK, TARGET_FT)
 
 
 class Target(NamedTuple):
@@ -105,7 +106,7 @@ class Target(NamedTuple):
 
 def describes_attack(situation: Situation) -> bool:
     """With no target and no range, the question is only what A21 does to the weapon's numbers."""
-    return situation.has_any(TARGET, TARGET_NAME, RANGE)
+    return situation.has_any(TARGET, TARGET_NAME, ARMOUR, RANGE)
 
 
 def target(situation: Situation, firing: Firing, implied: Kind | None, kind_matters: bool) -> Target:

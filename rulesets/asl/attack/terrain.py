@@ -16,7 +16,7 @@ from rulesets.situation import Missing, Situation, choices_of
 
 class Terrain(NamedTuple):
     tem: int
-    indirect: int  # the TEM against a mortar
+    indirect: int  # the TEM against a mortar, where there is no Air Burst
     rule: str
     words: str
 
@@ -24,7 +24,7 @@ class Terrain(NamedTuple):
 # fmt: off
 IN_HEX = {
     "Open Ground":     Terrain(0,  0, "B1.1",  "open open-ground in-the-open road og"),
-    "woods":           Terrain(1, -1, "B13.3", "woods wood forest trees"),
+    "woods":           Terrain(1,  1, "B13.3", "woods wood forest trees"),
     "wooden building": Terrain(2,  2, "B23.3", "wooden-building wood-building wooden-house wooden"),
     "stone building":  Terrain(3,  3, "B23.3", "stone-building stone-house stone"),
     "wooden rubble":   Terrain(2,  2, "B24.3", "wooden-rubble wood-rubble"),
@@ -47,6 +47,7 @@ HOLES = {
     "trench":          Terrain(2,  2, "B27",   "trench trenches"),
 }
 # fmt: on
+AIR_BURST: Change = (-1, Why("Air Burst", "B13.3"))
 HINDERING = ("brush", "orchard", "grain", "marsh", "crag", "graveyard")  # +1 for each hex in between
 SMOKES = {"Smoke": 3, "Dispersed Smoke": 2, "WP": 2, "Dispersed WP": 1}
 OFFERED = ("woods", "wooden building", "stone building", "wall", "hedge", "foxhole")
@@ -176,7 +177,7 @@ def cover(situation: Situation, weapon: Counter, aimed_at: Target, ordnance: boo
     if len(options) > 1:
         _, alternative = options[-1]  # any but the hex's own terrain, which comes first
         situation.remark("those TEM do not add up, so the target takes the best", alternative.rule)
-    others: list[Change] = [(-1, Why("Air Burst", "B13.3"))] if air_burst else []
+    others: list[Change] = [AIR_BURST] if air_burst else []
     if indirect and name.endswith("building") and (floors := situation.get(FLOORS)):
         others.append((floors, Why("floors above", "B23.32")))
     return Cover(best, others, name == "Open Ground" and not (best or hexside), hull_down)
@@ -195,8 +196,7 @@ def _positive_tem(
         return
     hole = None if aimed_at.is_vehicle else situation.wish(HOLE)
     for label, row in ((name, IN_HEX[name]), (hexside, HEXSIDES.get(hexside or "")), (hole, HOLES.get(hole or ""))):
-        # Woods keep their +1 against a mortar where there is no Air Burst.
-        if label and row and (tem := row.indirect if indirect and label != "woods" else row.tem):
+        if label and row and (tem := row.indirect if indirect else row.tem):
             fortified = label.endswith("building") and situation.get(FORTIFIED)
             yield (tem + 1, Why(f"Fortified {label}", "B23.3")) if fortified else (tem, Why(label, row.rule))
     if situation.get(HEIGHT) and not indirect:

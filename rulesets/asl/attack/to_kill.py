@@ -7,10 +7,11 @@ from rulesets.asl.attack.ammunition import ARMOUR_PIERCING
 from rulesets.asl.attack.declaration import Attack
 from rulesets.asl.attack.effect import Aspect, Style, ToKill
 from rulesets.asl.attack.target import Facing, armour_factors, crew_exposed
-from rulesets.asl.pieces.corrections import TO_KILL
+from rulesets.asl.pieces.corrections import FIREPOWER, TO_KILL
 from rulesets.reasons import Number, Why
 from rulesets.situation import Situation
 
+FLAME = ("FT", "MOL-P")
 FT_BASIC = 8
 MOL_P_AT_UNARMOURED = 9
 CRITICAL = Why("doubled for a Critical Hit", "C7.23")
@@ -26,11 +27,14 @@ def to_kill(situation: Situation, attack: Attack, facing: Facing, critical: bool
     """None if the target's armour, the range or the round's Basic TK# is not known."""
     weapon, factors = attack.weapon, armour_factors(attack.target, facing)
     basic = _basic(situation, attack)
+    if not factors and weapon.kind in FLAME:
+        situation.assume("a closed-topped AFV")
+        factors = 0, 0  # no AF counts against flame
     if not factors or (factors != (None, None) and not basic):
         return None
     if attack.round and attack.round.name in ARMOUR_PIERCING and attack.hexes is None and factors != (None, None):
         return None
-    if None in factors and not (weapon.calibre or weapon.firepower):
+    if None in factors and not (weapon.calibre or _firepower(situation, attack)):
         return None
 
     if attack.round and attack.round.name == "HEAT" and facing == "side":
@@ -38,7 +42,7 @@ def to_kill(situation: Situation, attack: Attack, facing: Facing, critical: bool
 
     def aspects(basic: int | None) -> list[tuple[Number | None, Style]]:
         return [
-            _unarmoured(attack, critical)
+            _unarmoured(situation, attack, critical)
             if factor is None or not basic
             else (_armoured(situation, attack, basic, factor, facing, critical), _style(attack))
             for factor in factors
@@ -78,7 +82,7 @@ def _basic(situation: Situation, attack: Attack) -> int | None:
 
 
 def _style(attack: Attack) -> Style:
-    if attack.weapon.kind in ("FT", "MOL-P"):
+    if attack.weapon.kind in FLAME:
         return "flame"
     if attack.weapon.machine_gun:
         return "MG"
@@ -101,7 +105,7 @@ def _armoured(
         number.add(2, Why("open-topped", "C7.344"))
     if weapon.kind == "MOL-P" and attack.target.open_topped:
         number.add(1, Why("open-topped", "C13.54"))
-    if weapon.kind in ("FT", "MOL-P"):
+    if weapon.kind in FLAME:
         return number
     if attack.round and attack.round.name in ARMOUR_PIERCING:
         change = charts.range_effect(attack.round.name, weapon.calibre or 0, attack.hexes or 0)
@@ -114,12 +118,16 @@ def _armoured(
     return number
 
 
-def _unarmoured(attack: Attack, critical: bool) -> tuple[Number | None, Style]:
+def _firepower(situation: Situation, attack: Attack) -> int:
+    return situation.get(FIREPOWER) or attack.weapon.firepower or attack.weapon.ife or 0
+
+
+def _unarmoured(situation: Situation, attack: Attack, critical: bool) -> tuple[Number | None, Style]:
     """C7.311: range and facing make no difference."""
     weapon, name = attack.weapon, attack.round.name if attack.round else ""
     style: Style = "unarmoured"
     if weapon.machine_gun or weapon.kind == "FT":
-        column = charts.column((weapon.firepower or weapon.ife or 0) / (2 if attack.at_long_range else 1))
+        column = charts.column(_firepower(situation, attack) / (2 if attack.at_long_range else 1))
         fixed, style = column and charts.vehicle_line(column), "vehicle line"
     elif weapon.kind == "MOL-P":
         fixed, style = MOL_P_AT_UNARMOURED, "vehicle line"

@@ -14,7 +14,7 @@ from rulesets.asl.pieces.corrections import MARKINGS
 from rulesets.asl.pieces.nations import NATION
 from rulesets.asl.pieces.piece import BOGGED, IMMOBILIZED, WHOSE, WRECKED
 from rulesets.asl.pieces.units import CLASS, UNIT
-from rulesets.asl.use.conditions import BROKEN, CE, PINNED, SHOCKED, STUNNED
+from rulesets.asl.use.conditions import BERSERK, BROKEN, CE, PINNED, SHOCKED, STUNNED
 from rulesets.questions import BadInput, Question
 
 OPENERS = ("at", "vs", "v", "versus", "against", "target", "targeting", "on", "into")
@@ -32,10 +32,11 @@ OF_TARGET: dict[Question[Any] | None, Question[Any]] = {CE: target.TARGET_CE, OP
 BEFORE_ITS_NOUN: dict[Question[Any] | None, Question[Any]] = {
     PINNED: target.TARGET_PINNED,
     BROKEN: target.TARGET_BROKEN,
+    BERSERK: target.TARGET_BERSERK,
 }
 AT_REST = (IMMOBILIZED, WRECKED, BOGGED, SHOCKED, STUNNED)  # none changes a shot at a vehicle
 DESCRIBING = (*target.QUESTIONS, *terrain.OF_TARGET, CE, OPEN_TOPPED, MOVED, MOTION, *AT_REST)
-ADJECTIVES = (*DESCRIBING, target.RANGE, NATION, CLASS, WHOSE, ARMOURED, PINNED, BROKEN)
+ADJECTIVES = (*DESCRIBING, target.RANGE, NATION, CLASS, WHOSE, ARMOURED, PINNED, BROKEN, BERSERK)
 
 
 def firer_and_target(words: list[Word]) -> tuple[list[Word], list[Word]]:

@@ -11,12 +11,16 @@ SYNONYMS = rewording(
         "": "what-if and-if but-if if-they if-it if-he if-the if-i if-we if-its if-theyre he-is he-has he-was "
         "hes can-he does-he he-can he-tries tell-us breakdown break-down b# x# rate-of-fire rate keep keeps kept "
         "to-hit-number th th# tk# stats values in-the-mph during-movement mph rph movement-phase rally-phase ccph "
+        "alone by-himself by-itself single-handed "
         "counter sw terrain equipment work works found finds no-wait break-on breaks-on",
         "fires": "he-fires he-shoots",
         "fires at": "attacks attack attacked engages engage engaged opens-up-on opens-up-at opens-fire-on "
         "targets flames flame-the flame-a",
         "not": "isnt arent no-longer",
         "picks up": "he-picks-up",
+        "squad": "full-squad whole-squad",
+        "ap": "regular-ap normal-ap standard-ap",
+        "no smoke": "smokes-gone smoke-is-gone smoke-has-gone smoke-cleared smoke-has-cleared smoke-clears",
         "open": "street streets",
         "directs": "leading leads led commanding",
         "building": "bldg bldgs bldng",
@@ -53,12 +57,20 @@ SYNONYMS = rewording(
 )
 COLOURED, WHITE = r"(?:red|colou?red)(?: die)? ([1-6])", r"white(?: die)? ([1-6])"
 COUNTED = "(?:hero|leader|smc|squad|hex|level)"
+NUMBER = r"(?:\d|one|two|three|four|five)"
+A_HEX = r"(?:his|its|their|that|the target'?s?|the) hex\b"
+AFTER_INTENSIVE = r"at\b|vs\b|range\b|shot\b|fire\b|roll\b|[1-6][, ][1-6]\b"  # anywhere else, "if" is English
 NAMED_NUMBER = r"\b(?:tem|hindrance|drm) [+-]\d|([+-]\d) (tem|hindrance|drm)\b(?! \d)"
 
 
 def _signed(called: re.Match[str]) -> str:
     sign = " +" if called[0].lower().split()[0] in ("plus", "up") else " -"
     return sign + NUMBERS.get(called[1].lower(), called[1])
+
+
+def _where_it_lies(phrase: re.Match[str]) -> str:
+    """Of a shot, it is the range. Of a Recovery, it goes without saying."""
+    return "same-hex" if re.search(r"\b(at|fires?|shoots?)\b", phrase.string) else ""
 
 
 def _name_first(number: re.Match[str]) -> str:
@@ -90,6 +102,19 @@ PATTERNS: tuple[Rewrite, ...] = (
     (" to ", r"\b(?:gives|hands|passes)\b(?=.* to )", "transfers"),
     (" fire ", r"^(\S+ \d-?\d-?\d) and ((?:[a-z]+ )*[lmh]mg) fire\b", r"\1 inherent fires \2"),
     ("tk ", r"\btk (?=[1-6][, ]+[1-6]\b)", "effect "),
+    ("if ", rf"(?-i:\b[Ii]f) (?!{AFTER_INTENSIVE})", ""),
+    (" of ", rf"(?:\b(?:through|thru|across) )?\b({NUMBER}|a) hex(?:es)? of ", r"through \1 "),
+    ("smoke", rf"\b(?:theres |there's )?smoke in {A_HEX}", "in smoke"),
+    (" hex", r"\bin (?:its|his|my|our|their) (?:own )?hex\b(?<!own hex)", _where_it_lies),
+    ("at ", rf"\bat (?:{NUMBER}|a stack of) (squad|hs|half-squad|crew|unit)s\b", r"at \1"),
+    ("new target", r"\bnew target[:,]? (?:is )?(?=\w)(?!at |in |range)", "new-target at "),
+    (" to capture", r"\battacks (.*?)(?: in (?:cc|close combat))? to capture(?: it)?$", r"captures \1"),
+    (
+        " on ",
+        r"\b((?:uses?|fires?|used|fired) (?!on\b).*?) on (?=an? |the )(?!\w+ (?:hill|move|road|side|left))",
+        r"\1 at ",
+    ),
+    ("unarmed", r"\bunarmed (?=(?:\w+ )?(?:truck|lorry|jeep|wagon)\b)", ""),
     ("boxcars", r"\bboxcars\b", "6,6"),
     (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
     # The names of counters that have one of our own words in them.
