@@ -27,9 +27,10 @@ class Contradiction(BadInput):
 class Guess(BadInput):
     """A refusal that offers a line in place of the one that was typed."""
 
-    def __init__(self, message: str, line: str) -> None:
+    def __init__(self, message: str, line: str, starts_afresh: bool = False) -> None:
         super().__init__(message)
         self.line = line
+        self.starts_afresh = starts_afresh  # whether it leaves the ruling in hand
 
 
 def nearest(text: str, known: Iterable[str]) -> list[str]:

@@ -85,7 +85,7 @@ def look_up(query: str) -> list[Rule]:
         under = [rule for key, rule in numbered if key.startswith(wanted if "." in wanted else f"{wanted}.")]
         if under and any(map(str.isdecimal, wanted)):
             return under
-    words = [squash(word) for word in re.split(r"[\s-]+", query) if squash(word)]
+    words = [re.sub(r"(?<=....)s$", "", squash(word)) for word in re.split(r"[\s-]+", query) if squash(word)]
     for in_text in (False, True):
         if words and (found := [rule for _, rule in numbered if _has(rule, words, in_text)]):
             return found

@@ -11,13 +11,14 @@ from referee.games.request import Curious
 from referee.games.topics import COMMANDS
 from referee.kept import folder
 from referee.parse.english import is_question, without_small_words
-from referee.parse.text import MOST_CHARACTERS, as_arguments, check_size, flag, is_dice, normal
+from referee.parse.text import MOST_CHARACTERS, as_arguments, check_size, flag, folded, is_dice, normal
 from referee.record import print_json
 from rulesets.questions import BadInput, Lacking, NotCovered
 
 LOOK_UPS = ("rule", "counter", "chart", "game")
 ALIASES = {"rules": "rule", "counters": "counter", "?": "help", "sheet": "status", "explain": "why", "table": "status"}
 ALIASES |= {"stats": "counter", "lookup": "counter", "history": "log", "details": "why"}
+ABOUT_A_RULE = r"do(?:es)? (?!(?:i|we|it|he|they|that) )(?:an? |the )?(.+?) (?:work|mean|do)(?: to .*)?\??"
 TYPERS_OWN = ("--version", "--install-completion", "--show-completion")
 
 
@@ -28,7 +29,7 @@ def run(args: list[str], sitting: Sitting) -> int:
         check_size(args)
         sitting.line = sitting.line or " ".join(args)
         _notice_another_game(sitting)
-        named = _named(args)
+        named = _removal(args, sitting) or _named(args)
         if asked and named[0] not in (*LOOK_UPS, "help"):
             from referee.commands.conversation import carry_on
 
@@ -93,18 +94,29 @@ def _named(args: list[str]) -> list[str]:
     if second in ("status", "why") and len(rest) == 1 and name not in (*LOOK_UPS, *SHORT_CUTS, "help"):
         return ["game", second, first.removesuffix(":")]
     if (name, second) == ("look", "up") and rest[1:]:
-        return ["counter" if any(map(str.isdecimal, rest[-1])) and "." not in rest[-1] else "rule", *rest[1:]]
-    if name == "how" and (subject := re.fullmatch(r"do(?:es)? (?:an? |the )?(.+) work\??", " ".join(rest))):
+        from rulesets.rulebook import look_up
+
+        return ["rule" if look_up(" ".join(rest[1:])) else "counter", *rest[1:]]
+    if name in ("how", "what") and (subject := re.fullmatch(ABOUT_A_RULE, " ".join(rest))):
         return ["rule", subject[1]]
     if name in SHORT_CUTS:
         return ["game", name, *rest]
     return [name, *rest] if name in (*LOOK_UPS, "help") else args
 
 
+def _removal(args: list[str], sitting: Sitting) -> list[str]:
+    """Only a tag makes it one, since a squad also removes suppression."""
+    if len(args) < 2 or args[0].lower() not in ("remove", "delete"):
+        return []
+    with sitting.looking() as table:
+        return ["game", "remove", *args[1:]] if table.thing("action", folded(" ".join(args[1:]))) else []
+
+
 def _short_cut_meant(args: list[str]) -> list[str]:
     """As in "oops, undo that" and "show me the table"."""
     first, *rest = [normal(word).lower().strip("?!.,") for word in without_small_words(args)] or [""]
     name, rest = ALIASES.get(first, first), [word for word in rest if word not in ("last", "line", "one")]
+    name = "status" if name in ("squads", "units", "pieces", "everything") else name
     return [name] if name in ("status", "undo", "why", "log") and not rest else []
 
 
@@ -147,7 +159,7 @@ def _rule(args: list[str], sitting: Sitting) -> None:
     try:
         Turn(sitting, args, lambda: _carry_out(["game", "status"], sitting)).take()
     except Curious as curious:
-        _carry_out(["game", *curious.args], sitting)
+        _carry_out(list(curious.args), sitting)
     except BadInput as error:
         if isinstance(error, NotCovered) or not (look_up := _look_up_meant(args, error, sitting)):
             raise _helpful(error, args, sitting) from None

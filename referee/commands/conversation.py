@@ -7,7 +7,7 @@ from referee.commands.rulings import Turn
 from referee.commands.sitting import Asked, Sitting
 from referee.errors import Contradiction, Guess, UnknownWord
 from referee.games.request import MORE_WORDS, Curious
-from referee.parse.english import is_question, without_small_words
+from referee.parse.english import as_dice, is_question, without_small_words
 from referee.parse.text import as_arguments, folded, is_dice
 from rulesets.questions import BadInput, Facts, Lacking, squash
 from rulesets.situation import Missing
@@ -24,7 +24,7 @@ def carry_on(asked: Asked, sitting: Sitting, carry_out: CarryOut) -> None:
     typed = sitting.line
     words = without_small_words(typed.split())
     if isinstance(asked.error, Guess):
-        carry_out(asked.error.line if squash(typed) in YES else typed)
+        _after_a_guess(asked.error, typed, sitting, carry_out)
     elif _is_about_something_else(typed, words, sitting):
         carry_out(typed)
     elif chosen := _chosen(asked.error, words):
@@ -36,8 +36,33 @@ def carry_on(asked: Asked, sitting: Sitting, carry_out: CarryOut) -> None:
         _by_itself(asked, typed, sitting, carry_out)
 
 
+def _after_a_guess(guess: Guess, typed: str, sitting: Sitting, carry_out: CarryOut) -> None:
+    if squash(typed) in YES:
+        carry_out(guess.line)
+    elif guess.starts_afresh and not _is_a_roll(typed) and _is_a_follow_up(typed, sitting):
+        line = f"{guess.line} {typed}" if not is_question(typed.split()) else guess.line
+        raise Guess(f"The last line was refused. Did you mean '{line}'? If so, say yes.", line)
+    else:
+        carry_out(typed)
+
+
+def _is_a_follow_up(line: str, sitting: Sitting) -> bool:
+    try:
+        return Turn(sitting, as_arguments(line)).follows_on()
+    except Curious:
+        return True
+    except BadInput:
+        return False
+
+
+def _is_a_roll(typed: str) -> bool:
+    """More than a number, which may be an answer."""
+    dice = as_dice(typed.split())
+    return all(map(is_dice, dice)) and (len(dice) > 1 or dice == ["auto"] or "," in typed.strip(","))
+
+
 def _is_about_something_else(typed: str, words: list[str], sitting: Sitting) -> bool:
-    if ":" in typed or (len(words) > 1 and all(map(is_dice, words))) or "auto" in words:
+    if ":" in typed or _is_a_roll(typed):
         return True
     if not words:
         return False
@@ -78,12 +103,11 @@ def _is_a_sentence(asked: Asked) -> bool:
 
 def _by_itself(asked: Asked, typed: str, sitting: Sitting, carry_out: CarryOut) -> None:
     """The player has moved on from the ruling in hand, so nothing follows on from that."""
-    in_hand = sitting.in_hand
-    sitting.in_hand = None if _is_a_sentence(asked) else in_hand
+    sitting.has_moved_on = _is_a_sentence(asked)
     try:
         carry_out(typed)
     finally:
-        sitting.in_hand = sitting.in_hand or in_hand
+        sitting.has_moved_on = False
 
 
 def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
@@ -91,7 +115,7 @@ def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
     line = _replaced(sitting.line, error.word, error.meant)
     for respelt in range(MOST_RESPELT):
         try:
-            Turn(sitting, as_arguments(line), show_status=lambda: None).read()
+            Turn(sitting, as_arguments(line)).read()
         except UnknownWord as another:
             if not (error.meant and another.meant):
                 break
@@ -102,7 +126,8 @@ def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
         except (BadInput, Curious):
             break
         if error.meant:
-            return Guess(f"{error} For {repr(line) if respelt else error.meant}, say yes.", line)
+            starts_afresh = not _is_a_follow_up(line, sitting)
+            return Guess(f"{error} For {repr(line) if respelt else error.meant}, say yes.", line, starts_afresh)
         if error.word.isalpha() and without_small_words(line.split()):
             return Guess(f"Unknown word '{error.word}'. Go on without it? Say yes, or see: {error.help}", line)
     return error

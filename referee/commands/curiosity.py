@@ -4,6 +4,7 @@ from itertools import combinations
 
 from referee.commands.sitting import Sitting
 from referee.games.stargrunt.lookups import asked_about
+from referee.kept.things import Thing
 from referee.parse.english import is_question, without_small_words
 from referee.parse.text import folded, normal
 from rulesets.questions import BadInput, Lacking, squash
@@ -11,10 +12,12 @@ from rulesets.rulebook import look_up
 
 LONGEST_TOPIC = 4  # in words
 # What a ruling shows, as in "how many MP has it?" and "what was the last ruling?".
-SHOWN = """
+_SHOWN = """
     mp move movement breaking break breaks breakdown malfunction malfunctioning jam jamming rof drm total modifier
-    modifiers last ruling shot roll rolling dice hitting kill killing success column fp firepower next to-hit tk
+    modifiers last ruling shot roll rolling dice hitting kill killing success column fp firepower next tohit tk cower
+    cowered critical crit penalty
 """
+SHOWN = set(_SHOWN.split())
 
 
 def look_up_meant(args: list[str], error: BadInput, sitting: Sitting) -> list[str]:
@@ -25,18 +28,42 @@ def look_up_meant(args: list[str], error: BadInput, sitting: Sitting) -> list[st
         tags = [word for word in words if table.thing("action", folded(word))]
         squads = [tag for tag in tags if table.thing("squad", folded(tag))]
     words = [word for word in words if word not in tags]
-    if not words or any(map(str.isdecimal, "".join(words))):
-        return []
-    if not tags and (row := asked_about(typed)):
+    has_numbers = any(map(str.isdecimal, "".join(words)))
+    if not (tags or has_numbers) and (row := asked_about(typed)):
         return ["rule", row]
-    if isinstance(error, Lacking) or not is_question(typed):
+    if not (words and is_question(typed)):
         return []
-    if (tags or sitting.in_hand) and set(map(squash, words)) <= set(map(squash, SHOWN.split())):
-        was_taken = not tags and sitting.in_hand and sitting.in_hand.data["topic"] == "seize"
-        return ["uses", "it"] if was_taken else ["game", "why", *tags[:1]]
+    if squads and not has_numbers and _is_about_its_state(words, error):
+        return ["game", "status", squads[0]]
+    if isinstance(error, Lacking):
+        return _a_counter(words)
+    if sitting.in_hand and _is_about(sitting.in_hand, words):
+        return ["uses", "it"] if sitting.in_hand.data["topic"] == "seize" else ["game", "why", *tags[:1]]
+    return [] if tags or has_numbers else _a_rule(words)
+
+
+def _is_about_its_state(words: list[str], error: BadInput) -> bool:
+    return len(words) <= (1 if isinstance(error, Lacking) else LONGEST_TOPIC)
+
+
+def _is_about(action: Thing, words: list[str]) -> bool:
+    named = squash(action.data["understood"])
+    return all(squash(word) in SHOWN or (len(word) > 2 and squash(word) in named) for word in words)
+
+
+def _a_counter(words: list[str]) -> list[str]:
+    """As in "what is the rof of a russian 82mm mortar?"."""
+    from referee.games.asl.lookups import counters
+
+    name = [word for word in words if squash(word) not in SHOWN]
+    try:
+        return ["counter", *name] if name != words and counters(name) else []
+    except BadInput:
+        return []
+
+
+def _a_rule(words: list[str]) -> list[str]:
     if len(words) > LONGEST_TOPIC:
         return []
-    if squads:
-        return ["game", "status", squads[0]]
     topics = [words, *combinations(words, max(len(words) - 1, 2))]  # one word may be beside the point
-    return next((["rule", *topic] for topic in topics if not tags and look_up(" ".join(topic))), [])
+    return next((["rule", *topic] for topic in topics if look_up(" ".join(topic))), [])

@@ -197,6 +197,18 @@ def scenario(sitting: Sitting, words: list[str], json: bool) -> None:
     )
 
 
+def remove(sitting: Sitting, words: list[str], json: bool) -> None:
+    tag = folded(" ".join(words)).removesuffix(":")
+    with sitting.looking() as table:
+        tags = [known for known in table.tags("action") if known]
+    if tag not in tags:
+        raise BadInput(unknown("tag", tag, tags, "See them all with: status"))
+    said = f"{tag} is off the table"
+    _keep(sitting, said, [Thing(kind, tag, {}) for kind in (*KINDS.values(), "action")])
+    sitting.take_up()
+    _answer(sitting, json, {"removed": tag}, f"{said}. To put it back, say undo.")
+
+
 def new(sitting: Sitting, words: list[str], json: bool) -> None:
     from referee.kept import opening
 
@@ -221,3 +233,4 @@ def open_(sitting: Sitting, words: list[str], json: bool) -> None:
 
 
 WITH_WORDS = {"status": status, "why": why, "house": house, "scenario": scenario, "new": new, "open": open_}
+WITH_WORDS |= {"remove": remove}

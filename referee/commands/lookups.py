@@ -38,7 +38,15 @@ def _game_in_play(sitting: Sitting) -> str | None:
 def counter(sitting: Sitting, words: list[str], json: bool = False) -> None:
     from referee.games.asl import lookups
 
-    found = lookups.counters(words)
+    try:
+        found = lookups.counters(words)
+    except BadInput:
+        from referee.games.stargrunt.lookups import rows_named
+
+        if not rows_named(" ".join(words)):
+            raise
+        rule(sitting, words, json)
+        return
     if json or sitting.json:
         print_json(lookups.as_data(found))
     else:

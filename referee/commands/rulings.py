@@ -14,7 +14,7 @@ from referee.games.topics import COMMANDS, game_of
 from referee.kept.things import Entry, Table, Thing
 from referee.parse.dice import rule_with_dice
 from referee.parse.line import Line, read_line
-from referee.parse.text import label
+from referee.parse.text import folded, label
 from referee.parse.words import Said
 from referee.record import Record, print_json, record
 from rulesets.house import HOUSE
@@ -37,7 +37,7 @@ class Ruled(NamedTuple):
 class Turn:
     """One line's ruling, with any prompts that it takes."""
 
-    def __init__(self, sitting: Sitting, args: list[str], show_status: Callable[[], object]) -> None:
+    def __init__(self, sitting: Sitting, args: list[str], show_status: Callable[[], object] = lambda: None) -> None:
         self.sitting = sitting
         self.line = read_line(args, COMMANDS, fronts.is_no_tag)
         self.json = self.line.json or sitting.json
@@ -93,8 +93,10 @@ class Turn:
         sitting = self.sitting
         try:
             with sitting.looking() as table:
-                self._check_dice(table)
-                request = fronts.read(self.line, Seat(table, sitting.is_open, sitting.in_hand, self.asking))
+                self._check_dice(table, self.line.only_dice)
+                in_hand = None if sitting.has_moved_on else sitting.in_hand
+                request = fronts.read(self.line, Seat(table, sitting.is_open, in_hand, self.asking))
+                self._check_dice(table, request.only_dice and not self._names_its_subject(request))
         except GameError as error:
             if sitting.is_open or self.line.tag:
                 raise
@@ -106,12 +108,22 @@ class Turn:
             self.without_game = True
         if HOUSE in request.said.facts:
             request.said.facts[HOUSE] = house.checked(request.said.facts[HOUSE])
-        return request._replace(answers=sitting.answers or None)
+        afresh = request.afresh or (sitting.has_moved_on and not request.tag)
+        return request._replace(afresh=afresh, answers=sitting.answers or None)
 
-    def _check_dice(self, table: Table) -> None:
+    def follows_on(self) -> bool:
+        """Whether the line goes on from the ruling in hand, and does not say so."""
+        request = self.read()
+        with self.sitting.looking() as table:
+            return _facts(request, table)[0].follows and not self._names_its_subject(request)
+
+    def _names_its_subject(self, request: Request) -> bool:
+        return bool(self.line.command or self.line.tag) or request.tag in [folded(w) for w in self.line.words]
+
+    def _check_dice(self, table: Table, only_dice: bool) -> None:
         """Bare dice go only to the roll that the prompt named."""
         in_hand = self.sitting.in_hand
-        if not (in_hand and self.line.only_dice and not self.line.tag):
+        if not (in_hand and only_dice and not self.line.tag):
             return
         rolls = list(in_hand.data["pending"].values())
         roll = f"{rolls[0] if rolls else 'next roll'}{f' of {in_hand.tag}' if in_hand.tag else ''}"
@@ -151,7 +163,7 @@ class Turn:
             if request.tag is None:
                 return ruled
         with sitting.keeping() as game:
-            self._check_dice(game)
+            self._check_dice(game, self.line.only_dice)
             ruled = _rule(request, game, seed)
             typed = " ".join(ruled.words) if self.prompted else sitting.line
             game.keep(Entry(typed, request.tag, request.topic.name, ruled.words, ruled.record), ruled.things)

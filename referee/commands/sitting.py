@@ -33,6 +33,7 @@ class Sitting:
         self.just_refused = False
         self.asked: Asked | None = None  # the last line, if it was sent back with a question
         self.answers: Facts = {}  # what the lines since then have chosen
+        self.has_moved_on = False  # from the action in hand, to a line that is not yet whole
         self.seen: set[str] = set()  # the notes that need not be shown again
         self.game_name = ""  # the one that was open at the last line
         self.stand_in: Game | None = None  # for a game that cannot be written

@@ -14,7 +14,8 @@ _SMALL_WORDS = """
     show tell check see look doing much many away hit gunner time change changed changes switch switches
     getting having being present available left remaining currently all any each every them itself you
     when where because since though anyway anymore longer maybe think suppose assume assuming lets go ahead ours theirs
-    guy lads poor brave quite pretty bit back id youre whoops nope nah damn just put puts plain ordinary usual kind sort
+    else myself guy lads poor brave quite pretty bit back id youre
+    whoops nope nah damn just put puts plain ordinary usual kind sort
 """
 JOINERS = ARTICLES | set(_SMALL_WORDS.split())
 NUMBERS = {
@@ -23,10 +24,11 @@ NUMBERS = {
         ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
     )
 }
-_ROLLING = {"roll", "rolls", "rolled", "rolling", "dice", "die", "comes", "came", "up"}
+_ROLLING = {"roll", "rolls", "rolled", "rolling", "dr", "dice", "die", "comes", "came", "up"}
 _ROLLING |= {"target", "defender", "firer", "attacker", "if", "no", *JOINERS}
 _ASKING = ("what", "whats", "how", "hows", "which", "why", "who", "whos", "when")
 _CORRECTING = ("oops", "whoops", "sorry", "meant", "actually", "instead", "wait", "if", "no", "rather")
+_ALSO_ASKING = {"of", "did", "what"}  # before a question mark
 _CALLS = {
     "boxcars": "6 6",
     "snakeeyes": "1 1",
@@ -48,7 +50,7 @@ def is_question(words: list[str]) -> bool:
     keys = [squash(word) for word in words if squash(word) not in ("and", "so", "ok", "but")]
     if keys[1:2] in (["if"], ["about"]):
         return False  # "what if" changes the situation
-    return bool(keys) and (keys[0] in _ASKING or (words[-1].endswith("?") and "of" in keys))
+    return bool(keys) and (keys[0] in _ASKING or (words[-1].endswith("?") and bool(_ALSO_ASKING & set(keys))))
 
 
 def is_a_correction(words: list[str]) -> bool:

@@ -15,7 +15,10 @@ ASIDES: tuple[Rewrite, ...] = (
     ("my ", r"\bmy (?:bad|mistake)\b", ""),
     ("after all", r"\bafter all\b", ""),
     (" not ", r"(?<=\d)((?: [a-z]+|\")?),? not \d+\"?(?=,|$)", r"\1"),
-    *((word, rf"\b{word}(?: about)?(?: the)? (?=[a-z])", "no ") for word in ("forget", "ignore")),
+    *((word, rf"\b{word}(?: about)?(?: the)? (?=[a-z])", "no ") for word in ("forget", "ignore", "scratch", "cancel")),
+    (" out", r"\bleaves? (?:the )?(\w+) out\b", r"no \1"),
+    (" effect", r"\b(?:is |are )?in effect\b", ""),
+    ("same range", r"\b(?:at (?:the )?)?same range\b", ""),
     ("ok", r"^ok(?:ay)?,? (?=\S+ )", ""),
 )
 

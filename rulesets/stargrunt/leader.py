@@ -1,5 +1,6 @@
 """p.10, p.20: losing the leader, and the threat of the confidence test that casualties call for."""
 
+from rulesets.questions import Answer, Question
 from rulesets.stargrunt.squad import Figure, Squad, Threat
 
 MOTIVATIONS = ("low", "medium", "high")
@@ -17,6 +18,16 @@ ADDITIONS = {
     "wounded abandoned":                    (3,   2,      1),
 }
 # fmt: on
+CAUSE: Question[tuple[str, ...]] = Question(
+    "cause",
+    "What calls for the test?",
+    Answer(("first suppressed",), "first-suppressed first-suppression first-time-suppressed"),
+    Answer(("casualties",), "casualties casualty first-casualties first-casualty"),
+    Answer(("casualties outnumber the survivors",), "heavy-casualties more-casualties-than-survivors"),
+    Answer(("the leader is a casualty",), "leader-casualty leader-down leader-killed leader-dead leader-wounded"),
+    default=(),
+    many=True,
+)
 SUCCESSION = ("second", "rifleman", "sniper", "medic")
 
 

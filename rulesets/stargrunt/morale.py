@@ -13,6 +13,7 @@ from rulesets.stargrunt.described import (
     FATIGUE,
     IN_POSITION,
     LEVEL,
+    MOTIVATION,
     OTHER,
     SUPPRESSED,
     cover,
@@ -23,7 +24,7 @@ from rulesets.stargrunt.described import (
     with_leadership,
 )
 from rulesets.stargrunt.quality_test import ROLL, Test, put_test, rated, take
-from rulesets.stargrunt.squad import CONFIDENCE, Squad
+from rulesets.stargrunt.squad import CONFIDENCE, Squad, Threat
 from rulesets.stargrunt.tables import COVER, LEADERSHIP, LEADERSHIPS, QUALITY
 from rulesets.topic import Topic
 
@@ -52,7 +53,11 @@ def confidence(situation: Situation, ruling: Ruling) -> None:
     if situation.get(ADVANCES) or situation.get(LEAVES_COVER):
         _move(situation, ruling, squad)
         return
-    owed = squad.tests_owed[0] if squad.tests_owed and THREAT not in situation else None
+    owed = None if THREAT in situation else _called_for(situation, squad)
+    if not owed and leader.CAUSE in situation and THREAT not in situation:
+        situation.remark("at High motivation, that calls for no test", "p.20")
+        ruling.verdict, ruling.understood, ruling.things = "No test is needed", squad.rating, [squad]
+        return
     level = owed.level if owed else situation.ask(THREAT)
     if squad.leaders_owed:
         situation.remark("its new leader's LV is still to be rolled, and comes before this test", "p.10", "reading")
@@ -76,6 +81,18 @@ def confidence(situation: Situation, ruling: Ruling) -> None:
     ruling.verdict = f"{'Holds' if not lost else 'Loses ' + counted(lost, 'level')}: {squad.confidence.title()}"
     ruling.things = [squad]
     ruling.next += [*filter(None, [LIMITS.get(squad.confidence)]), *leader.owed_steps(squad)]
+
+
+def _called_for(situation: Situation, squad: Squad) -> Threat | None:
+    """The test that it owes, or the one for a cause that is named, whichever is the greater."""
+    threats = list(squad.tests_owed[:1])
+    if causes := situation.ask(leader.CAUSE):
+        if not squad.rostered or MOTIVATION in situation:
+            squad = squad._replace(motivation=situation.ask(MOTIVATION))
+        if squad.motivation == "low" and not squad.figures:
+            situation.assume("no untreated casualty, each of whom adds 1")
+        threats += filter(None, [leader.threat(squad, list(causes))])
+    return max(threats, key=lambda threat: threat.level, default=None)
 
 
 LIMITS = {
@@ -309,7 +326,7 @@ CHANCES = {"passed": "passes", "lv1": "LV 1", "lv2": "LV 2", "lv3": "LV 3"}
 CONFIDENCE_TEST = Topic(
     "confidence",
     confidence,
-    (*RATING, LEVEL, ADVANCES, LEAVES_COVER, IN_POSITION, ROLL_ALL, THREAT, ROLL),
+    (*RATING, LEVEL, ADVANCES, LEAVES_COVER, IN_POSITION, leader.CAUSE, MOTIVATION, ROLL_ALL, THREAT, ROLL),
     ROWS,
     CHANCES,
 )

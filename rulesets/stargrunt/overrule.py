@@ -131,6 +131,8 @@ def _one_figure(situation: Situation, squad: Squad) -> tuple[Squad, str]:
     if figure.weapon and (rounds := situation.get(ROUNDS)) is not None:
         figure = figure._replace(weapon=figure.weapon._replace(rounds=rounds))
     if figure.weapon and (weapon_state := situation.get(WEAPON_STATE)):
+        if weapon_state == "down" and figure.state == "fit":
+            raise BadInput(f"A weapon is down only when its man is. Say figure {figure.number} wounded, or say lost.")
         figure = figure.with_weapon(weapon_state).becoming(figure.state)
     squad = squad.with_figure(place, figure)
     if situation.peek(WEAPON_STATE) == "recovered":

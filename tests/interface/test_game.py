@@ -251,3 +251,14 @@ def test_the_report_ends_with_the_sheet(say):
     say("roster red1 regular/2 5 advanced-rifle partial-light saw")
     say("red1 figure 2 killed")
     assert run("game log --markdown").out.endswith("| red1 Regular/2 | Confident | Lxooo | SAW lost |  |\n")
+
+
+def test_a_thing_is_taken_off_the_table_and_undo_puts_it_back():
+    say = Table()
+    say("roster red1 regular/2 8 smg battledress")
+    say("gun1: ger 467 rus 45L")
+    assert "red1 is off the table" in say("remove red1")
+    assert (list(say.status()["squads"]), list(say.status()["pieces"])) == ([], ["gun1"])
+    assert run("game remove red1").code == 2
+    say("undo")
+    assert list(say.status()["squads"]) == ["red1"]

@@ -15,12 +15,12 @@ from rulesets.asl.attack.target import PERSONNEL, TARGET, TARGET_NAME
 from rulesets.asl.capture import COMPARE, OF_USER
 from rulesets.asl.dice import EFFECT, ROLL
 from rulesets.asl.pieces import names
-from rulesets.asl.pieces.corrections import FIREPOWER, TO_KILL
+from rulesets.asl.pieces.corrections import CORRECTIONS, FIREPOWER, TO_KILL
 from rulesets.asl.pieces.counters import by_identity
 from rulesets.asl.pieces.dates import DATE
 from rulesets.asl.pieces.equipment import EQUIPMENT, fits
 from rulesets.asl.pieces.nations import NATION, NATIONS, OWNER
-from rulesets.asl.pieces.piece import ACQUIRED, ACQUIRED_ON, DEPLETIONS, OUT_OF, PIECE_FACTS, WHOSE, Piece
+from rulesets.asl.pieces.piece import ACQUIRED, ACQUIRED_ON, DEPLETIONS, OUT_OF, PIECE_FACTS, STATE, WHOSE, Piece
 from rulesets.asl.pieces.units import CLASS, LEADERS, SMC, UNIT, meanings_for, strengths
 from rulesets.asl.use.conditions import CX, IFE, MODE, NIGHT, PINNED, WINTER
 from rulesets.asl.use.manning import FIRES
@@ -47,7 +47,7 @@ def last_action(table: Table, tag: str) -> Action | None:
 def begin(request: Request, table: Table) -> Start:
     said = request.said._replace(facts=dict(request.said.facts))  # a copy, for the steps below to settle
     held, action = ({}, None) if request.tag is None or request.afresh else _as_it_stands(table, request)
-    if action and INSTEAD in said.facts and not said.facts.keys() & {NATION, UNIT}:
+    if action and EQUIPMENT in said.facts and _keeps_the_attack(held, said.facts):
         return Start(_merged(_in_its_place(held, action, said.facts, request), said))
     if EQUIPMENT in said.facts:
         return Start(_merged(_named_again(held, said.facts, request), said))
@@ -105,12 +105,19 @@ def _named_again(held: Facts, new: Facts, request: Request) -> Facts:
     return {} if names_user else only(held, *OF_USER)
 
 
+def _keeps_the_attack(held: Facts, new: Facts) -> bool:
+    corrects_it = bool(new.keys() & {*CORRECTIONS, DEPLETIONS} and same_equipment(held, new))
+    return (INSTEAD in new or corrects_it) and not new.keys() & {NATION, UNIT}
+
+
 def _in_its_place(held: Facts, action: Action, new: Facts, request: Request) -> Facts:
     """As in "what about the HMG?": the same attack, and the same owner if he has one."""
     owner = NATIONS.get(held.get(OWNER, ""))
     if owner and names.find(new[EQUIPMENT][0], owner):
         new.setdefault(OWNER, owner.name)
-    attack = without(conditions(action, request.topic.name), *SPENT, FIRES, ROF_LOST)
+    attack = conditions(action, request.topic.name)
+    if not same_equipment(held, new):
+        attack = without(attack, *SPENT, FIRES, ROF_LOST)
     return _changed_target(_named_again(held, new, request) | attack, new)
 
 
@@ -135,13 +142,15 @@ def _changed_user(old: Facts, new: Facts) -> Facts:
     if new.get(NATION, old.get(NATION)) != old.get(NATION, new.get(NATION)):
         return without(old, *OF_USER, WHOSE, ELITE_FORCE, *ACQUISITION, firepower.EXTRA_FP, firepower.EXTRA_RANGE)
     mmc = tuple(word for word in old.get(UNIT, ()) if word not in SMC)
-    if UNIT in new and mmc and set(new[UNIT]) <= set(SMC if new.get(JOINS) else LEADERS):
+    is_smc = UNIT in new and set(new[UNIT]) <= set(SMC if new.get(JOINS) else LEADERS)
+    if is_smc and mmc and INSTEAD not in new:
         new[UNIT] = (*mmc, *new[UNIT])
         return old
     if UNIT in new and new[UNIT] == _as_sizes(old, mmc) and CLASS not in new:
         del new[UNIT]  # "the squad" is still the 4-6-8
         return old
     if UNIT in new and new[UNIT] != old.get(UNIT):
+        old = without(old, CX, PINNED) if INSTEAD in new and set(new[UNIT]) <= set(SMC) else old  # the MMC's
         return without(old, CLASS, *ACQUISITION, firepower.EXTRA_FP, firepower.EXTRA_RANGE)
     if CLASS in new and UNIT in old and UNIT not in new:
         # The new class takes the place of the one that strength factors implied.
@@ -178,6 +187,8 @@ def _kind_of_target(facts: Facts) -> str | None:
 def _merged(old: Facts, said: Said) -> Facts:
     new = said.facts
     facts = said.over(without(old, ACQUIRED_ON) if ACQUIRED in new else old, HOUSE, DEPLETIONS)
+    if (old.get(STATE), new.get(STATE)) == ("removed", "malfunctioned"):
+        facts[STATE] = "removed"  # there is nothing to repair
     if OUT_OF in old and OUT_OF in new:
         facts[OUT_OF] = tuple(dict.fromkeys(old[OUT_OF] + new[OUT_OF]))
     if FIRES in new and AMMUNITION not in new:

@@ -72,7 +72,7 @@ def read(line: Line, seat: Seat) -> Request:
         raise BadInput(f"'{tag}' is a squad in this game. Give the piece another tag.")
     says_nothing = said == Said({}) and not (line.command or verb or any(word.key == "again" for word in words))
     if says_nothing and line.words and action:
-        raise Curious("why", *filter(None, [tag]))
+        raise Curious("game", "why", *filter(None, [tag]))
     if says_nothing and not tag:
         raise BadInput("Say who uses what, as in: ger 467 rus 45L. For more, see: help")
     return Request(topic(name), tag or _untagged(said, in_hand, seat), said)

@@ -123,7 +123,8 @@ def _merged(old: Facts, request: Request) -> Facts:
     facts = request.said.over(without(old, *WORN) if new.keys() & {ARMOUR, ARMOUR_DIE} else old, PLACES, HOUSE)
     if SUPPORT in new and set(new[SUPPORT]) <= set(old.get(HELD_BACK, ())):
         # "with the saw", after "without the saw", is not the SAW alone.
-        return without(facts, SUPPORT) | {HELD_BACK: _less(old[HELD_BACK], new[SUPPORT])}
+        facts = facts if RIFLES in facts else without(facts, SUPPORT)
+        return facts | {HELD_BACK: _less(old[HELD_BACK], new[SUPPORT])}
     if HELD_BACK in new and SUPPORT in old:
         left = _less(old[SUPPORT], new[HELD_BACK])
         return without(facts, HELD_BACK) | {SUPPORT: left} | ({} if left else {RIFLES: True})

@@ -54,7 +54,9 @@ def read(line: Line, seat: Seat) -> Request:
     last = None if tag is None else follow.last_action(seat.table, tag)
     asks = not line.command and all(word.joins or word.key in (*grammar.MEN, "figures") for word in said.words)
     if (said.words or said.subject) and asks and not said.verb and tag is not None:
-        raise Curious("status", tag) if said.subject else Curious("why")
+        raise Curious("game", "status", tag) if said.subject else Curious("game", "why")
+    if line.is_question and said.verb == "recover" and not said.subject and _names_no_weapon(said.words):
+        raise Curious("rule", "weapon", "recovery")
     name, words = topic_of(said, last, None if tag is None else kept_squad(seat.table, tag))
     if name == "fire" and not said.object:
         said, words = _with_new_target(said, words)
@@ -63,11 +65,15 @@ def read(line: Line, seat: Seat) -> Request:
     afresh = bool(said.verb) or name in ("roster", "overrule")
     request = Request(topic(name), said.subject, grammar.read(topic(name), words), afresh=afresh)
     if last and _asks_about(last, line, request):
-        raise Curious("why", *filter(None, [said.subject]))
+        raise Curious("game", "why", *filter(None, [said.subject]))
     request = with_squads(request, said, in_hand, seat, bare=seat.can_ask and not line.words)
     request = request._replace(asks_for_dice=name == "reorganise")
     # A casualty's own words say whether he is another man.
     return request._replace(afresh=False) if name == "casualty" and line.words else request
+
+
+def _names_no_weapon(words: list[Word]) -> bool:
+    return all(word.question or word.joins or word.key in grammar.FILLERS for word in words)
 
 
 def _asks_about(last: Action, line: Line, request: Request) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from referee.games.leftovers import decline, from_elsewhere, unknown_word
@@ -9,7 +10,19 @@ from referee.games.stargrunt.counts import with_counts
 from referee.parse.english import NUMBERS
 from referee.parse.options import with_options
 from referee.parse.text import is_dice
-from referee.parse.words import ELSEWHERE, VERB, Said, Word, known_phrases, loose_dice, parted, said, word_at
+from referee.parse.words import (
+    ELSEWHERE,
+    VERB,
+    Said,
+    Word,
+    known_phrases,
+    longest_phrase,
+    loose_dice,
+    parted,
+    phrases,
+    said,
+    word_at,
+)
 from rulesets.questions import BadInput, Lacking, Option
 from rulesets.stargrunt.described import FIGURES, MEDIC, PLACES
 from rulesets.stargrunt.tables import ARMOUR, COVER, LEADERSHIP, QUALITY, SMALL_ARM, SUPPORT
@@ -32,19 +45,21 @@ UNCLEAR = dict.fromkeys(
     "Which figure, and how? Say figure 3 killed, leader wounded or 4=medic, not '{}'.",
 )
 UNCLEAR |= dict.fromkeys(
-    ("remove", "delete"), "To '{}' a squad, undo its roster. For a marker, say removes suppression."
+    ("remove", "delete"), "To '{}' a squad, say remove red1. For a marker, say removes suppression."
 )
 UNCLEAR |= dict.fromkeys(
     ("power", "powered", "pa"), "Is that '{}' armour light or heavy? Say light-power or heavy-power."
 )
 UNCLEAR |= dict.fromkeys(("band", "bands"), "How many inches is that? Say it as in range 9, and not in {}.")
 UNCLEAR |= dict.fromkeys(
-    ("casualties", "casualty", "untreated"), "For its {}, say figure 3 wounded; or give the test's threat 1."
+    ("casualties", "casualty", "untreated"),
+    "For '{}', say figure 3 wounded; or give the test's threat, as in threat 1.",
 )
 UNCLEAR |= {"hits": "Take the {} one at a time, as in figure 3 8 v 4, or say who fires at it."}
 UNCLEAR |= dict.fromkeys(
     ("shift", "shifts", "up"), "Leave out '{}'. Name the cause, such as hard or in-position, and it is counted."
 )
+UNCLEAR |= dict.fromkeys(("drop", "drops"), "What '{}'? Say saw lost, figure 2 wounded, or is shaken.")
 UNCLEAR |= {"down": "How is he '{}'? Say wounded or killed."}
 UNCLEAR |= {"under": "For a squad {} fire, say who fires at it; or give a test, as in confidence threat 1."}
 UNCLEAR |= {"light": "Which '{}' armour? Say partial-light, full-light or light-power."}
@@ -58,12 +73,16 @@ ROLLS = ("roll", "rolls", "rolled")
 def read(topic: Topic, words: list[Word]) -> Said:
     if topic.name == "reorganise" and not any(word.key in ("treatment", "salvage") for word in words):
         words = [word for word in words if word.text.lower() not in ROLLS]  # it is whichever roll is next
+    if topic.name == "fire":
+        words = _with_weapons_held_back(topic, words)
     aliases, units = (_options(topic, names) for names in (ALIASES, UNITS))
     words = with_options(topic, [part for word in words for part in _spelt_out(topic, word)], aliases, units)
     words = known_phrases(topic, list(parted(words)))
     words = [_placed(topic, word) for word in words]
     if topic.name == "casualty":
         words = _opposed_rolls(topic, words)
+    if topic.name == "confidence":
+        _refuse_a_count_of_casualties(words)
     if topic.name == "fire":
         words = _sides(topic, words)
     if topic.name in ("fire", "roster"):
@@ -99,6 +118,20 @@ def _without_leftovers(topic: Topic, words: list[Word]) -> list[Word]:
     if number := next((word for word in meant if word.unknown), None):
         raise BadInput(f"What is the {number.text}? Say what it counts, or name it, as in range {number.text}.")
     return meant
+
+
+def _with_weapons_held_back(topic: Topic, words: list[Word]) -> list[Word]:
+    """As in "no saw"."""
+    weapons = [
+        place for place in range(len(words)) if longest_phrase(words, place, phrases(topic))[0].question is SUPPORT
+    ]
+    return [Word("without") if w.key in ("no", "not") and place + 1 in weapons else w for place, w in enumerate(words)]
+
+
+def _refuse_a_count_of_casualties(words: list[Word]) -> None:
+    for count, word in pairwise(words):
+        if count.key.isdecimal() and not count.text.endswith(",") and word.value == ("casualties",):
+            raise BadInput(f"Leave out the {count.text}. If they outnumber the survivors, say heavy-casualties.")
 
 
 def _without_vehicle_size(words: list[Word]) -> list[Word]:

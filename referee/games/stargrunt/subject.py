@@ -36,7 +36,7 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
         return "antiarmour", words
     if said.verb or not words:
         return said.verb or "reorganise", words
-    if said.object:
+    if said.object or {"just", "only"} & set(typed[:1]):
         return "fire", words
     if said.subject and _describes_a_squad(words, typed, squad):
         return "roster", words

@@ -39,6 +39,8 @@ SYNONYMS = rewording(
         "on": "lands-on-figure lands-on on-figure",
         "without": "except but-not holding-back",
         "gms/p": "gms-p",
+        "fires at": "hoses blasts",
+        "suppression 2": "suppressed-twice",
         "treats": "patches-him-up patches-up patch-up patch-him-up sees-to tends",
         "is": "drops-to falls-to goes-to rises-to",
     }
@@ -85,6 +87,12 @@ PATTERNS: tuple[Rewrite, ...] = (
         for sign in ("platoon", "commander")
     ),
     ("rest", r"^roll the rest$", "auto"),
+    ("first time", r"\bfirst time under fire\b", "first-suppressed"),
+    (" suppression", r"\b(?:gets|takes|gains) (?:a |one )?suppression(?: marker)?$", "suppression +1"),
+    ("heads up", r"\bget (?:their|its) heads up\b", "remove suppression"),
+    ("wounded behind", r"\bleaves? (?:the|its|their) wounded behind\b", "abandons-wounded"),
+    ("first time", r"\b(?:comes |came )?under fire for the first time\b", "confidence first-suppressed"),
+    ("without ", r"\b(without (?:the )?(?:saw|plasma|iavr|agl|mlp))s\b", r"\1"),
     ("grn/", r"\bgrn/", "green/"),
     (" x", r"(?<=[\d,]) x(\d+)\b(?! is | has | in )", r" \1"),
     (" x", r"\b(saws?|plasma|iavrs?|gms/p|agl|mlp) ?x(\d)\b", r"\2 \1"),

@@ -104,6 +104,8 @@ def antiarmour(situation: Situation, ruling: Ruling) -> None:
     )
     if firer.lacking or target.lacking:
         ruling.verdict = f"Roll {names.replace(' ', ' + ')} against the target's d{shot.against}"
+        if not firer.lacking:
+            ruling.verdict = f"Now the target rolls its d{shot.against}"
         ruling.things = [squad]
         firer.announce(ruling)
         target.announce(ruling)

@@ -29,7 +29,7 @@ from rulesets.asl.capture import CAPTURE
 from rulesets.asl.dice import EFFECT
 from rulesets.asl.pieces.equipment import EQUIPMENT
 from rulesets.asl.pieces.nations import NATION, OWNER
-from rulesets.asl.pieces.units import CLASS, HEROES, LEADERS, UNIT
+from rulesets.asl.pieces.units import CLASS, HEROES, LEADERS, SMC, UNIT
 from rulesets.asl.use.driving import START
 from rulesets.questions import BadInput, Context, Option, Question, squash
 from rulesets.topic import Topic
@@ -38,7 +38,7 @@ from rulesets.topic import Topic
 NEW_TARGET: Context[bool] = Context("new-target", False)
 JOINS: Context[bool] = Context("joins", False)  # the SMC that is named joins the unit
 INHERENT: Context[bool] = Context("inherent", False)  # the unit adds its own firepower
-INSTEAD: Context[bool] = Context("instead", False)  # the equipment takes the place of the last, in the same attack
+INSTEAD: Context[bool] = Context("instead", False)  # the equipment or the unit takes the place of the last
 IMPLIED_ELITE: Context[bool] = Context("implied-elite", False)
 
 REPLACING = ("instead", "meant", "mean", "about", "same", "rather")
@@ -82,9 +82,15 @@ def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIA
     words = [word if word.question in ours else Word(word.text, ELSEWHERE) for word in words]
     if joins and any(word.question is UNIT for word in words):
         words.append(Word("with", JOINS, True))
-    if instead and any(word.question is EQUIPMENT for word in words):
+    acts_alone = not joins and any(word.question is VERB for word in words) and _names_only_smc(words)
+    if (instead or acts_alone) and any(word.question in (EQUIPMENT, UNIT) for word in words):
         words.append(Word("instead", INSTEAD, True))
     return said(words)
+
+
+def _names_only_smc(words: list[Word]) -> bool:
+    named = [name for word in words if word.question is UNIT for name in word.value]
+    return bool(named) and set(named) <= set(SMC)
 
 
 def _refuse_what_is_unclear(words: list[Word]) -> None:

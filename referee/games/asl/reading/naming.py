@@ -68,7 +68,7 @@ def _name(words: list[Word]) -> list[Word]:
 
 def goes_on(name: list[Word], word: Word, following: Word) -> bool:
     """Whether a small word is part of the name before it, as in "Carrier A", "45L AT" and "PzKpfw IVE"."""
-    if not word.key or (word.key in ("at", "in") and following.question in LEADS_TO):
+    if not word.key or word.text == "is" or (word.key in ("at", "in") and following.question in LEADS_TO):
         return False
     return _fits([*name, word]) or (following.unknown and _fits([*name, word, following]))
 
@@ -84,7 +84,7 @@ def _joined(name: list[Word]) -> str:
 def _fits(name: list[Word]) -> bool:
     if not name or not all(is_plain(word.text) for word in name) or _joined(name).lower() in NO_NAMES:
         return False
-    return bool(names.find(_joined(name)))
+    return len(_joined(name)) > 1 and bool(names.find(_joined(name)))
 
 
 def _with_dice(words: list[Word]) -> list[Word]:

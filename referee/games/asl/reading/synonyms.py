@@ -11,13 +11,15 @@ SYNONYMS = rewording(
         "": "what-if and-if but-if if-they if-it if-he if-the if-i if-we if-its if-theyre he-is he-has he-was "
         "hes can-he does-he he-can he-tries tell-us breakdown break-down b# x# rate-of-fire rate keep keeps kept "
         "to-hit-number th th# tk# stats values in-the-mph during-movement mph rph movement-phase rally-phase ccph "
-        "alone by-himself by-itself single-handed "
+        "x-number b-number guys my-guys our-guys "
         "counter sw terrain equipment work works found finds no-wait break-on breaks-on",
         "fires": "he-fires he-shoots",
         "fires at": "attacks attack attacked engages engage engaged opens-up-on opens-up-at opens-fire-on "
         "targets flames flame-the flame-a",
         "not": "isnt arent no-longer",
         "picks up": "he-picks-up",
+        "instead": "alone by-himself by-itself single-handed on-his-own",
+        "art": "arty",
         "squad": "full-squad whole-squad",
         "ap": "regular-ap normal-ap standard-ap",
         "no smoke": "smokes-gone smoke-is-gone smoke-has-gone smoke-cleared smoke-has-cleared smoke-clears",
@@ -60,6 +62,7 @@ COUNTED = "(?:hero|leader|smc|squad|hex|level)"
 NUMBER = r"(?:\d|one|two|three|four|five)"
 A_HEX = r"(?:his|its|their|that|the target'?s?|the) hex\b"
 AFTER_INTENSIVE = r"at\b|vs\b|range\b|shot\b|fire\b|roll\b|[1-6][, ][1-6]\b"  # anywhere else, "if" is English
+TAKEN = ("took", "captured", "recovered", "grabbed", "picked up")
 NAMED_NUMBER = r"\b(?:tem|hindrance|drm) [+-]\d|([+-]\d) (tem|hindrance|drm)\b(?! \d)"
 
 
@@ -115,6 +118,9 @@ PATTERNS: tuple[Rewrite, ...] = (
         r"\1 at ",
     ),
     ("unarmed", r"\bunarmed (?=(?:\w+ )?(?:truck|lorry|jeep|wagon)\b)", ""),
+    ("long range", r"\blong range,? (?=(?:at )?\d)", ""),
+    (" not a", r"^it'?s (?:an? )?(.*\d.*?),? not an? \S*\d\S*$", r"old-target at \1"),
+    *((word, rf"\b(?:that |which )?(?:they|we|he|i) (?:just |have |has )*{word}$", "") for word in TAKEN),
     ("boxcars", r"\bboxcars\b", "6,6"),
     (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
     # The names of counters that have one of our own words in them.
