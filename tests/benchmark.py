@@ -74,6 +74,7 @@ KEPT = [
     "capture rus 447 ger hmg --tag mg",
     "sq1 fires at sq2 range 9",
     "game status",
+    "game why",
     "game undo",
     "game log --last 20",
     "game log",
@@ -106,6 +107,9 @@ LINES = [
     "chart rus axis-minor",
     "counter ger tank",
     "status",
+    "gun1 frnt",
+    "yes",
+    "impact of a gauss rifle",
     "undo",
 ]
 

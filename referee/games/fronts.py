@@ -28,7 +28,7 @@ class Front(Protocol):
     SWITCHES: tuple[Switch, ...]
 
     def is_sign(self, word: str) -> bool:
-        """Whether a word that is in no topic's vocabulary shows a line to be this game's."""
+        """Whether a word shows a line to be this game's, more than its being in a topic's vocabulary does."""
 
     def read(self, line: Line, seat: Seat) -> Request: ...
 
@@ -79,7 +79,7 @@ def read(line: Line, seat: Seat) -> Request:
     if certain:
         return front(certain).read(line, seat)
     if not likely:
-        return front(max(GAMES, key=lambda game: _known(game, line))).read(line, seat)
+        return front(_likeliest(line)).read(line, seat)
     if line.is_question:  # about the ruling in hand
         return front(likely).read(line, seat)
     try:
@@ -110,13 +110,24 @@ def _game_named(line: Line, seat: Seat) -> tuple[str | None, str | None]:
     return None, in_hand or (game_of(line.command) if line.command else None)
 
 
+def _likeliest(line: Line) -> str:
+    """Two signs of the first game settle it, so that the other need not be loaded."""
+    if sum(map(front(GAMES[0]).is_sign, _texts(line))) >= 2:
+        return GAMES[0]
+    return max(GAMES, key=lambda game: _known(game, line))
+
+
+def _texts(line: Line) -> list[str]:
+    return [normal(word).lower().strip(",;") for word in line.words]
+
+
 def _best(likely: str, line: Line, declines: bool = False) -> str:
     """A game that declines a rule by name knows the word for it."""
     return max((likely, *GAMES), key=lambda game: _known(game, line) + (declines and game == likely))
 
 
 def _known(game: str, line: Line) -> int:
-    texts = [normal(word).lower().strip(",;") for word in line.words]
+    texts = _texts(line)
     typed = [squash(text.partition("=")[0]) for text in texts]
     typed = [key for key in typed if key not in JOINERS] + [first + second for first, second in pairwise(typed)]
     ours = set().union(*map(keys, names_in(game)))

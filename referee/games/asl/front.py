@@ -48,7 +48,8 @@ names_starting = names.names_starting
 
 
 def is_sign(word: str) -> bool:
-    return bool(unit_counter(word)) or word in ("hex", "hexes", "lmg", "mmg", "hmg")
+    is_a_nation = word != "us" and phrases(CAPTURE).get(word, (None,))[0] is NATION
+    return is_a_nation or bool(unit_counter(word)) or word in ("hex", "hexes", "lmg", "mmg", "hmg")
 
 
 def read(line: Line, seat: Seat) -> Request:

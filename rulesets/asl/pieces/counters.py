@@ -143,6 +143,8 @@ class Counter(NamedTuple):
 
     def when(self, condition: str) -> Self:
         """Its values under a condition for which its note gives others."""
+        if not self.special:
+            return self
         return self.changed_by(entry for entry in entries(self.special) if entry.limit == condition)
 
     def has_values_for(self, condition: str) -> bool:
@@ -169,8 +171,8 @@ def lines(file: str) -> list[str]:
 
 @cache
 def parse(file: str, line: str) -> Counter:
-    columns, texts = csv.reader([lines(file)[0], line])
-    cells = {column: _cell(column, text) for column, text in zip(columns, texts, strict=True) if text}
+    [texts] = csv.reader([line])
+    cells = {column: _cell(column, text) for column, text in zip(_columns(file), texts, strict=True) if text}
     if file == "vehicles":
         cells["kind"] = "vehicle"
     elif file == "guns":
@@ -180,6 +182,12 @@ def parse(file: str, line: str) -> Counter:
     return Counter(**cells).when("")
 
 
+@cache
+def _columns(file: str) -> list[str]:
+    return lines(file)[0].split(",")
+
+
+@cache
 def _cell(column: str, text: str) -> Any:
     if column == "calibre":
         return float(text)
@@ -199,8 +207,14 @@ def counters_of(owner: Nation, *files: str) -> list[Counter]:
 @cache
 def by_identity(identity: Identity) -> Counter:
     nation, country, name, _ = identity
-    named = _starting((f"{nation},{country},{name},", f'{nation},{country},"{name}",'), FILES)
+    starts = f"{nation},{country},{name},", f'{nation},{country},"{name}",'
+    named = (parse(file, line) for file, line in _listed_under(nation) if line.startswith(starts))
     return next(counter for counter in named if counter.identity == identity)
+
+
+@cache
+def _listed_under(nation: str) -> list[tuple[str, str]]:
+    return [(file, line) for file in FILES for line in lines(file)[1:] if line.startswith(nation)]
 
 
 @cache

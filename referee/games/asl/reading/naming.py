@@ -84,6 +84,8 @@ def _joined(name: list[Word]) -> str:
 def _fits(name: list[Word]) -> bool:
     if not name or not all(is_plain(word.text) for word in name) or _joined(name).lower() in NO_NAMES:
         return False
+    if len(name) == 1 and names.sort_of(name[0].text) in names.SORTS:
+        return True  # with no need to read every counter
     return len(_joined(name)) > 1 and bool(names.find(_joined(name)))
 
 
