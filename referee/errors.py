@@ -27,10 +27,9 @@ class Contradiction(BadInput):
 class Guess(BadInput):
     """A refusal that offers a line in place of the one that was typed."""
 
-    def __init__(self, message: str, line: str, starts_afresh: bool = False) -> None:
+    def __init__(self, message: str, line: str) -> None:
         super().__init__(message)
         self.line = line
-        self.starts_afresh = starts_afresh  # whether it leaves the ruling in hand
 
 
 def nearest(text: str, known: Iterable[str]) -> list[str]:
@@ -39,7 +38,8 @@ def nearest(text: str, known: Iterable[str]) -> list[str]:
     typed = squash(text)[:40]
     spellings = {squash(word): word for word in reversed(list(known))}
     similar = [key for key in spellings if key[:1] == typed[:1] and abs(len(key) - len(typed)) <= 3]
-    return [spellings[match] for match in get_close_matches(typed, similar, n=2, cutoff=CLOSE)]
+    transposed = [key for key in similar if len(key) == 4 and sorted(key) == sorted(typed)]  # too short to seem close
+    return [spellings[match] for match in get_close_matches(typed, similar, n=2, cutoff=CLOSE) or transposed]
 
 
 def unknown(noun: str, text: str, known: Iterable[str], otherwise: str) -> str:

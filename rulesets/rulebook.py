@@ -59,14 +59,14 @@ def declined(game: str, title: str) -> NotCovered:
 
 
 def decline_any(game: str, words: list[str]) -> None:
-    """Decline the first rule that a run of these words asks for."""
+    """Decline the rule that the longest run of these words asks for."""
     keys = [squash(word) for word in words]
     pairs = [first + second for first, second in pairwise(keys)]
     runs = {*keys, *pairs, *(pair + third for pair, third in zip(pairs, keys[2:], strict=False))}
     runs |= {run.removesuffix("s") for run in runs} | {key.rstrip("12345") for key in keys}  # as in RFAC/1
-    for entry in not_covered(game):
-        if not runs.isdisjoint(map(squash, entry.words.split())):
-            raise NotCovered(refusal(entry))
+    asked = [(len(word), entry) for entry in not_covered(game) for word in entry.words.split() if squash(word) in runs]
+    if asked:
+        raise NotCovered(refusal(max(asked, key=lambda match: match[0])[1]))
 
 
 def every_rule() -> list[Rule]:

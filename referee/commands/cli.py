@@ -1,55 +1,51 @@
 """Carrying out one line. A ruling is a sentence, and never needs typer; the other commands are typer's."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
 from referee.commands.rulings import Turn
-from referee.commands.sitting import SHORT_CUTS, Asked, Sitting
-from referee.errors import GameError, Guess, UnknownWord, nearest, unknown
+from referee.commands.sitting import SHORT_CUTS, Refused, Sitting
+from referee.commands.spelling import LOOK_UPS, as_a_command
+from referee.errors import GameError, UnknownWord, nearest, unknown
 from referee.games.request import Curious
 from referee.games.topics import COMMANDS
 from referee.kept import folder
-from referee.parse.english import is_question, without_small_words
-from referee.parse.text import MOST_CHARACTERS, as_arguments, check_size, flag, folded, is_dice, normal
+from referee.parse.english import is_question
+from referee.parse.text import MOST_CHARACTERS, as_arguments, check_size, flag, is_dice, normal
 from referee.record import print_json
-from rulesets.questions import BadInput, Lacking, NotCovered
+from rulesets.questions import BadInput, NotCovered
 
-LOOK_UPS = ("rule", "counter", "chart", "game")
-ALIASES = {"rules": "rule", "counters": "counter", "?": "help", "sheet": "status", "explain": "why", "table": "status"}
-ALIASES |= {"stats": "counter", "lookup": "counter", "history": "log", "details": "why"}
-ABOUT_A_RULE = r"do(?:es)? (?!(?:i|we|it|he|they|that) )(?:an? |the )?(.+?) (?:work|mean|do)(?: to .*)?\??"
 TYPERS_OWN = ("--version", "--install-completion", "--show-completion")
 
 
 def run(args: list[str], sitting: Sitting) -> int:
     """The exit code. A mistake costs the line, and no more."""
-    asked, sitting.asked, sitting.answers = sitting.asked, None, {}
+    refused, sitting.refused, sitting.answers = sitting.refused, None, {}
     try:
         check_size(args)
         sitting.line = sitting.line or " ".join(args)
         _notice_another_game(sitting)
-        named = _removal(args, sitting) or _named(args)
-        if asked and named[0] not in (*LOOK_UPS, "help"):
+        named = as_a_command(args, sitting)
+        if refused and named[0] not in (*LOOK_UPS, "help"):
             from referee.commands.conversation import carry_on
 
-            carry_on(asked, sitting, lambda line: _carry_out_line(line, sitting))
+            carry_on(refused, sitting, lambda line: _carry_out_line(line, sitting))
         else:
             _carry_out(named, sitting)
     except (BadInput, GameError) as error:
         # The player who mistyped his dice knows which roll he is making.
         sitting.just_refused = not all(is_dice(normal(arg)) for arg in args)
-        if isinstance(error, Lacking | Guess) and sitting.is_open:
-            sitting.asked = Asked(sitting.line, error, sitting.answers)
+        if isinstance(error, BadInput) and sitting.is_open and not sitting.refused:
+            sitting.refused = Refused(sitting.line, error, sitting.answers)
         return refuse(error, sitting)
-    sitting.just_refused = False
+    sitting.just_refused, sitting.refused = False, None
     return 0
 
 
 def _carry_out_line(line: str, sitting: Sitting) -> None:
     sitting.line, args = line, _arguments(line)
     check_size(args)
-    _carry_out(_named(args), sitting)
+    _carry_out(as_a_command(args, sitting), sitting)
 
 
 def refuse(error: BadInput | GameError, sitting: Sitting) -> int:
@@ -77,47 +73,6 @@ def _notice_another_game(sitting: Sitting) -> None:
         raise BadInput(
             f"Another command has opened the game '{sitting.game_name}'. If that is right, type the line again."
         )
-
-
-def _named(args: list[str]) -> list[str]:
-    """The arguments, with a command that is not a ruling first and in its usual spelling."""
-    head, *tail = args or [""]
-    if flag(head) == "--json":
-        head, *tail = [*tail, head]
-    first, *rest = [*head.split(maxsplit=1), *tail] or [""]  # the line may have come in quotes
-    name = normal(first).lower().rstrip("?!.,") or first
-    if meant := _short_cut_meant(args):
-        return ["game", *meant]
-    name, second = ALIASES.get(name, name), normal(rest[0]).lower() if rest else ""
-    if (name, second) == ("new", "game"):
-        return ["game", "new", *rest[1:]]
-    if second in ("status", "why") and len(rest) == 1 and name not in (*LOOK_UPS, *SHORT_CUTS, "help"):
-        return ["game", second, first.removesuffix(":")]
-    if (name, second) == ("look", "up") and rest[1:]:
-        from rulesets.rulebook import look_up
-
-        return ["rule" if look_up(" ".join(rest[1:])) else "counter", *rest[1:]]
-    if name in ("how", "what") and (subject := re.fullmatch(ABOUT_A_RULE, " ".join(rest))):
-        return ["rule", subject[1]]
-    if name in SHORT_CUTS:
-        return ["game", name, *rest]
-    return [name, *rest] if name in (*LOOK_UPS, "help") else args
-
-
-def _removal(args: list[str], sitting: Sitting) -> list[str]:
-    """Only a tag makes it one, since a squad also removes suppression."""
-    if len(args) < 2 or args[0].lower() not in ("remove", "delete"):
-        return []
-    with sitting.looking() as table:
-        return ["game", "remove", *args[1:]] if table.thing("action", folded(" ".join(args[1:]))) else []
-
-
-def _short_cut_meant(args: list[str]) -> list[str]:
-    """As in "oops, undo that" and "show me the table"."""
-    first, *rest = [normal(word).lower().strip("?!.,") for word in without_small_words(args)] or [""]
-    name, rest = ALIASES.get(first, first), [word for word in rest if word not in ("last", "line", "one")]
-    name = "status" if name in ("squads", "units", "pieces", "everything") else name
-    return [name] if name in ("status", "undo", "why", "log") and not rest else []
 
 
 def _carry_out(args: list[str], sitting: Sitting) -> None:
@@ -183,6 +138,6 @@ def _helpful(error: BadInput, args: list[str], sitting: Sitting) -> BadInput:
         return BadInput(unknown("command", error.word, commands, ""))
     if not sitting.is_open:
         return error
-    from referee.commands.conversation import with_guess
+    from referee.commands.guesses import with_guess
 
     return with_guess(error, sitting)

@@ -1,56 +1,64 @@
-"""What a refused line leaves open: a question that the next line may answer, or a guess that it may accept."""
+"""The line after a refused one may answer its question, accept a guess, or be a follow-up that was meant for it."""
 
-import re
 from collections.abc import Callable
 
+from referee.commands.guesses import replaced
 from referee.commands.rulings import Turn
-from referee.commands.sitting import Asked, Sitting
-from referee.errors import Contradiction, Guess, UnknownWord
+from referee.commands.sitting import Refused, Sitting
+from referee.errors import Contradiction, Guess
+from referee.games.fronts import names_who_acts
 from referee.games.request import MORE_WORDS, Curious
 from referee.parse.english import as_dice, is_question, without_small_words
 from referee.parse.text import as_arguments, folded, is_dice
-from rulesets.questions import BadInput, Facts, Lacking, squash
+from rulesets.questions import BadInput, Facts, Lacking, NotCovered, squash
 from rulesets.situation import Missing
 
 YES = ("y", "yes", "yep", "yeah", "yup")
 LONGEST_ANSWER = 5  # in words, not counting the small ones
-LONGEST_FOLLOW_UP = 3
-MOST_RESPELT = 3
+SHORTEST_SENTENCE = 3
 
 CarryOut = Callable[[str], None]
 
 
-def carry_on(asked: Asked, sitting: Sitting, carry_out: CarryOut) -> None:
-    typed = sitting.line
-    words = without_small_words(typed.split())
-    if isinstance(asked.error, Guess):
-        _after_a_guess(asked.error, typed, sitting, carry_out)
-    elif _is_about_something_else(typed, words, sitting):
+def carry_on(refused: Refused, sitting: Sitting, carry_out: CarryOut) -> None:
+    typed, error = sitting.line, refused.error
+    if isinstance(error, Guess) and squash(typed) in YES:
+        carry_out(error.line)
+    elif typed == refused.held_back:
+        sitting.just_refused = False
         carry_out(typed)
-    elif chosen := _chosen(asked.error, words):
-        sitting.answers = asked.answers | chosen
-        carry_out(asked.line)
-    elif len(words) <= LONGEST_ANSWER:
-        _as_an_answer(asked, typed, sitting, carry_out)
-    else:
-        _by_itself(asked, typed, sitting, carry_out)
-
-
-def _after_a_guess(guess: Guess, typed: str, sitting: Sitting, carry_out: CarryOut) -> None:
-    if squash(typed) in YES:
-        carry_out(guess.line)
-    elif guess.starts_afresh and not _is_a_roll(typed) and _is_a_follow_up(typed, sitting):
-        line = f"{guess.line} {typed}" if not is_question(typed.split()) else guess.line
-        raise Guess(f"The last line was refused. Did you mean '{line}'? If so, say yes.", line)
+    elif isinstance(error, NotCovered):
+        carry_out(typed)
+    elif isinstance(error, Lacking) and _may_be_an_answer(typed, sitting):
+        _as_an_answer(refused, typed, sitting, carry_out)
+    elif _is_a_sentence(refused.line, sitting) and not _is_a_sentence(typed, sitting):
+        _hold_back_a_follow_up(refused, typed, sitting)
+        carry_out(typed)
     else:
         carry_out(typed)
+
+
+def _is_a_sentence(line: str, sitting: Sitting) -> bool:
+    """With a subject of its own, as a follow-up has not."""
+    words = without_small_words(line.split())
+    with sitting.looking() as table:
+        return len(words) >= SHORTEST_SENTENCE and names_who_acts(words, table)
+
+
+def _hold_back_a_follow_up(refused: Refused, typed: str, sitting: Sitting) -> None:
+    """Once, since it was probably meant for the line that was refused. Dice are held back where they are read."""
+    sitting.refused, sitting.just_refused = refused._replace(held_back=typed), True
+    if sitting.in_hand and _is_a_follow_up(typed, sitting):
+        earlier = sitting.in_hand.tag or "the ruling before it"
+        mend = " To take the guess first, say yes." if isinstance(refused.error, Guess) else ""
+        raise BadInput(f"'{refused.line}' was refused, so that would go to {earlier}. If so, type it again.{mend}")
 
 
 def _is_a_follow_up(line: str, sitting: Sitting) -> bool:
     try:
         return Turn(sitting, as_arguments(line)).follows_on()
-    except Curious:
-        return True
+    except Curious as curious:
+        return curious.args == ("game", "why")
     except BadInput:
         return False
 
@@ -61,13 +69,40 @@ def _is_a_roll(typed: str) -> bool:
     return all(map(is_dice, dice)) and (len(dice) > 1 or dice == ["auto"] or "," in typed.strip(","))
 
 
-def _is_about_something_else(typed: str, words: list[str], sitting: Sitting) -> bool:
+def _may_be_an_answer(typed: str, sitting: Sitting) -> bool:
     if ":" in typed or _is_a_roll(typed):
-        return True
-    if not words:
         return False
+    if not (words := without_small_words(typed.split())):
+        return True
     with sitting.looking() as table:
-        return is_question(typed.split()) or bool(table.thing("action", folded(words[0])))
+        return not (is_question(typed.split()) or table.thing("action", folded(words[0])))
+
+
+def _as_an_answer(refused: Refused, typed: str, sitting: Sitting, carry_out: CarryOut) -> None:
+    words = without_small_words(typed.split())
+    if chosen := _chosen(refused.error, words):
+        sitting.answers = refused.answers | chosen
+        carry_out(refused.line)
+        return
+    had_moved_on = len(without_small_words(refused.line.split())) > SHORTEST_SENTENCE
+    had_moved_on = had_moved_on or _is_a_sentence(refused.line, sitting)
+    if len(words) <= LONGEST_ANSWER:
+        try:
+            _joined(refused, typed, sitting, carry_out)
+            return
+        except BadInput as error:
+            if isinstance(error, Lacking) and (had_moved_on or str(error) != str(refused.error)):
+                raise
+    sitting.answers, sitting.has_moved_on = {}, had_moved_on
+    try:
+        carry_out(typed)
+    except BadInput as error:
+        if had_moved_on and len(words) <= LONGEST_ANSWER:
+            sitting.refused = refused  # its question is still open
+            raise refused.error if isinstance(error, Lacking) else error from None
+        raise
+    finally:
+        sitting.has_moved_on = False
 
 
 def _chosen(error: BadInput, words: list[str]) -> Facts:
@@ -77,61 +112,10 @@ def _chosen(error: BadInput, words: list[str]) -> Facts:
     return next((choice.facts for choice in choices if said in (squash(choice.words), squash(choice.label))), {})
 
 
-def _as_an_answer(asked: Asked, typed: str, sitting: Sitting, carry_out: CarryOut) -> None:
-    sitting.answers = asked.answers
+def _joined(refused: Refused, typed: str, sitting: Sitting, carry_out: CarryOut) -> None:
+    """Where they clash, the later word stands."""
+    sitting.answers = refused.answers
     try:
-        try:
-            carry_out(f"{asked.line} {typed}")
-        except Contradiction as clash:
-            carry_out(f"{_replaced(asked.line, clash.earlier, '')} {typed}")
-    except BadInput as error:
-        if isinstance(error, Lacking) and (_is_a_sentence(asked) or str(error) != str(asked.error)):
-            raise
-        sitting.answers = {}
-        try:
-            _by_itself(asked, typed, sitting, carry_out)
-        except Lacking:
-            if not _is_a_sentence(asked):
-                raise
-            sitting.line, sitting.answers = asked.line, asked.answers
-            raise asked.error from None
-
-
-def _is_a_sentence(asked: Asked) -> bool:
-    return len(without_small_words(asked.line.split())) > LONGEST_FOLLOW_UP
-
-
-def _by_itself(asked: Asked, typed: str, sitting: Sitting, carry_out: CarryOut) -> None:
-    """The player has moved on from the ruling in hand, so nothing follows on from that."""
-    sitting.has_moved_on = _is_a_sentence(asked)
-    try:
-        carry_out(typed)
-    finally:
-        sitting.has_moved_on = False
-
-
-def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
-    """The error, with an offer if the line can be read once it is respelt, or without that one word."""
-    line = _replaced(sitting.line, error.word, error.meant)
-    for respelt in range(MOST_RESPELT):
-        try:
-            Turn(sitting, as_arguments(line)).read()
-        except UnknownWord as another:
-            if not (error.meant and another.meant):
-                break
-            line = _replaced(line, another.word, another.meant)
-            continue
-        except Lacking:
-            pass
-        except (BadInput, Curious):
-            break
-        if error.meant:
-            starts_afresh = not _is_a_follow_up(line, sitting)
-            return Guess(f"{error} For {repr(line) if respelt else error.meant}, say yes.", line, starts_afresh)
-        if error.word.isalpha() and without_small_words(line.split()):
-            return Guess(f"Unknown word '{error.word}'. Go on without it? Say yes, or see: {error.help}", line)
-    return error
-
-
-def _replaced(line: str, words: str, others: str) -> str:
-    return " ".join(re.sub(rf"(?<!\w){re.escape(words)}(?!\w)", lambda _: others, line, count=1, flags=re.I).split())
+        carry_out(f"{refused.line} {typed}")
+    except Contradiction as clash:
+        carry_out(f"{replaced(refused.line, clash.earlier, '')} {typed}")

@@ -1,4 +1,4 @@
-"""A line that cannot be ruled on may be a question for a look-up."""
+"""A question may be one for a look-up, and no ruling."""
 
 from itertools import combinations
 
@@ -11,20 +11,22 @@ from rulesets.questions import BadInput, Lacking, squash
 from rulesets.rulebook import look_up
 
 LONGEST_TOPIC = 4  # in words
+ABOUT_THE_RULES = ("what happens when", "how do i", "how do you", "how can i")
 # What a ruling shows, as in "how many MP has it?" and "what was the last ruling?".
 _SHOWN = """
     mp move movement breaking break breaks breakdown malfunction malfunctioning jam jamming rof drm total modifier
     modifiers last ruling shot roll rolling dice hitting kill killing success column fp firepower next tohit tk cower
-    cowered critical crit penalty
+    cowered critical crit penalty b x pp portage
 """
 SHOWN = set(_SHOWN.split())
 
 
-def look_up_meant(args: list[str], error: BadInput, sitting: Sitting) -> list[str]:
-    """The command that answers it, if there is one."""
+def look_up_meant(args: list[str], error: BadInput | None, sitting: Sitting) -> list[str]:
+    """The command that answers it, if there is one. With no error, it has yet to be tried as a ruling."""
     typed = normal(" ".join(args)).lower().split()
     words = [word.strip("?!.,").removesuffix("'s") for word in without_small_words(typed)]
     with sitting.looking() as table:
+        words = [word[:-1] if word.endswith("s") and table.thing("action", word[:-1]) else word for word in words]
         tags = [word for word in words if table.thing("action", folded(word))]
         squads = [tag for tag in tags if table.thing("squad", folded(tag))]
     words = [word for word in words if word not in tags]
@@ -33,13 +35,23 @@ def look_up_meant(args: list[str], error: BadInput, sitting: Sitting) -> list[st
         return ["rule", row]
     if not (words and is_question(typed)):
         return []
+    if not error:
+        return [] if tags else _plainly_a_look_up(typed, words)
     if squads and not has_numbers and _is_about_its_state(words, error):
         return ["game", "status", squads[0]]
     if isinstance(error, Lacking):
         return _a_counter(words)
-    if sitting.in_hand and _is_about(sitting.in_hand, words):
+    if sitting.in_hand and not sitting.refused and _is_about(sitting.in_hand, words):
         return ["uses", "it"] if sitting.in_hand.data["topic"] == "seize" else ["game", "why", *tags[:1]]
     return [] if tags or has_numbers else _a_rule(words)
+
+
+def _plainly_a_look_up(typed: list[str], words: list[str]) -> list[str]:
+    if typed[0] in ("who", "whos", "who's"):
+        return ["game", "status"]
+    if " ".join(typed[:3]) in ABOUT_THE_RULES or "difference" in typed:
+        return _a_rule([word for word in words if word not in ("difference", "between")])
+    return _a_counter(words) if typed[-3:-2] in (["a"], ["an"]) else []  # "a russian hmg" is not the one in hand
 
 
 def _is_about_its_state(words: list[str], error: BadInput) -> bool:

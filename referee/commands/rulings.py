@@ -14,7 +14,7 @@ from referee.games.topics import COMMANDS, game_of
 from referee.kept.things import Entry, Table, Thing
 from referee.parse.dice import rule_with_dice
 from referee.parse.line import Line, read_line
-from referee.parse.text import folded, label
+from referee.parse.text import folded, label, normal
 from referee.parse.words import Said
 from referee.record import Record, print_json, record
 from rulesets.house import HOUSE
@@ -113,12 +113,15 @@ class Turn:
 
     def follows_on(self) -> bool:
         """Whether the line goes on from the ruling in hand, and does not say so."""
-        request = self.read()
+        request, in_hand = self.read(), self.sitting.in_hand
         with self.sitting.looking() as table:
-            return _facts(request, table)[0].follows and not self._names_its_subject(request)
+            follows = bool(in_hand and request.tag and request.tag == in_hand.tag) or _facts(request, table)[0].follows
+        names_a_roll = bool(request.said.facts) and all(isinstance(question, Roll) for question in request.said.facts)
+        return follows and not (names_a_roll or self._names_its_subject(request))
 
     def _names_its_subject(self, request: Request) -> bool:
-        return bool(self.line.command or self.line.tag) or request.tag in [folded(w) for w in self.line.words]
+        named = [folded(normal(word)).removesuffix("'s") for word in self.line.words]
+        return bool(self.line.command or self.line.tag) or request.tag in named
 
     def _check_dice(self, table: Table, only_dice: bool) -> None:
         """Bare dice go only to the roll that the prompt named."""

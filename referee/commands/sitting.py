@@ -17,10 +17,11 @@ if TYPE_CHECKING:
 SHORT_CUTS = ("status", "log", "undo", "why", "house", "scenario")  # these stand for `game status` and so on
 
 
-class Asked(NamedTuple):
+class Refused(NamedTuple):
     line: str
     error: BadInput
     answers: Facts  # to the questions before this one
+    held_back: str = ""  # a follow-up that was then refused for its sake
 
 
 class Sitting:
@@ -31,7 +32,7 @@ class Sitting:
         self.line = ""  # what the player typed, for the log
         self.in_hand: Thing | None = None  # the action that the prompt is for
         self.just_refused = False
-        self.asked: Asked | None = None  # the last line, if it was sent back with a question
+        self.refused: Refused | None = None  # the last line, or one that the lines since then were meant for
         self.answers: Facts = {}  # what the lines since then have chosen
         self.has_moved_on = False  # from the action in hand, to a line that is not yet whole
         self.seen: set[str] = set()  # the notes that need not be shown again

@@ -12,6 +12,7 @@ from referee.commands import cli, script
 from referee.commands.completion import words_starting
 from referee.commands.help import pages
 from referee.commands.sitting import SHORT_CUTS, Sitting
+from referee.commands.spelling import LOOK_UPS
 from referee.errors import GameError
 from referee.games.topics import TOPICS, game_of, keys
 from referee.kept.store import in_memory
@@ -45,7 +46,7 @@ class Words(Completer):
                 for name, about in menu.items()
             )
             return
-        words = self._tags() + ([] if before else [*topics, *cli.LOOK_UPS, *SHORT_CUTS, *MENU])
+        words = self._tags() + ([] if before else [*topics, *LOOK_UPS, *SHORT_CUTS, *MENU])
         topics = [name for name in before[:1] if name in TOPICS] or topics
         for word in dict.fromkeys([word for word in words if word.startswith(start)] + words_starting(start, topics)):
             yield Completion(word, -len(start))
@@ -110,7 +111,7 @@ def warm_up() -> None:
     """Load everything while the player reads the prompt, so that the first answer is as quick as the rest."""
     from referee.commands import typed
 
-    for name in cli.LOOK_UPS:
+    for name in LOOK_UPS:
         typed.command(name)
     for name in TOPICS:
         keys(name)

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any, Protocol, cast
 
 from referee.games.request import Request, Seat, Start
-from referee.games.topics import GAMES, TOPICS, game_of, keys, names_in, topic
+from referee.games.topics import COMMANDS, GAMES, TOPICS, game_of, keys, names_in, topic
 from referee.kept.things import Table, Thing
 from referee.parse.english import JOINERS
 from referee.parse.line import Line
@@ -71,6 +71,14 @@ def is_no_tag(word: str) -> bool:
     """Whether a word before a colon is part of the sentence, as in "range: 7" and "prep fire: ..."."""
     key = squash(word)
     return any(key in options_of(topic(name)) for name in TOPICS) or any(key in front(game).NO_TAGS for game in GAMES)
+
+
+def names_who_acts(words: list[str], table: Table) -> bool:
+    """Whether a line that could not be read began with its subject."""
+    first, *rest = (folded(normal(word)).removesuffix("'s") for word in words)
+    if first.endswith(":") or table.thing("action", first) or set(rest) & {"fires", "shoots"}:
+        return True
+    return first in COMMANDS or any(front(game).is_sign(first) for game in GAMES)
 
 
 def read(line: Line, seat: Seat) -> Request:

@@ -14,7 +14,7 @@ _SMALL_WORDS = """
     show tell check see look doing much many away hit gunner time change changed changes switch switches
     getting having being present available left remaining currently all any each every them itself you
     when where because since though anyway anymore longer maybe think suppose assume assuming lets go ahead ours theirs
-    else myself guy lads poor brave quite pretty bit back id youre
+    else myself says nvm closer further helping lying guy lads poor brave quite pretty bit back id youre
     whoops nope nah damn just put puts plain ordinary usual kind sort
 """
 JOINERS = ARTICLES | set(_SMALL_WORDS.split())
@@ -24,10 +24,15 @@ NUMBERS = {
         ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
     )
 }
-_ROLLING = {"roll", "rolls", "rolled", "rolling", "dr", "dice", "die", "comes", "came", "up"}
-_ROLLING |= {"target", "defender", "firer", "attacker", "if", "no", *JOINERS}
-_ASKING = ("what", "whats", "how", "hows", "which", "why", "who", "whos", "when")
 _CORRECTING = ("oops", "whoops", "sorry", "meant", "actually", "instead", "wait", "if", "no", "rather")
+_ROLLING = {"roll", "rolls", "rolled", "rolling", "dr", "dice", "die", "comes", "came", "up"}
+_WITH_DICE = """
+    i im ive id we he hes she they it its that thats this a an the my his their our and then so for with is was were are
+    got get gets have has had me you to of now just also too right well oh yes yeah ok okay please what target defender
+    firer attacker make
+"""
+_ROLLING |= {*_WITH_DICE.split(), *_CORRECTING, ""}
+_ASKING = ("what", "whats", "how", "hows", "which", "why", "who", "whos", "when")
 _ALSO_ASKING = {"of", "did", "what"}  # before a question mark
 _CALLS = {
     "boxcars": "6 6",

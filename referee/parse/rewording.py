@@ -10,7 +10,10 @@ Rewrite = tuple[str, str, str | Callable[[re.Match[str]], str]]
 
 # What players say when they take something back, in any game.
 ASIDES: tuple[Rewrite, ...] = (
-    ("no", r"^no(?: no)*[,.!] ", ""),
+    ("no", r"^no(?: no)*(?:[,.!] | (?=sorry|wait|actually|it\b|they\b|he\b))", ""),
+    (" that", r"\b(?:scratch|forget|ignore|cancel) that\b[,.]?(?= )", ""),
+    (" not a", r", not (?:an?|the) \w+$", ""),
+    (" so ", r" so (?:that )?(?:he|they|nobody) can'?t .*", ""),
     ("mind", r"\bnever ?mind\b[,.]?(?= )", ""),
     ("my ", r"\bmy (?:bad|mistake)\b", ""),
     ("after all", r"\bafter all\b", ""),

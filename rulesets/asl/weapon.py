@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rulesets.asl.attack import resolution
 from rulesets.asl.attack.declaration import Attack
 from rulesets.asl.attack.first_dr import FirstDR
+from rulesets.asl.attack.target import RANGE
 from rulesets.asl.dice import ROLL, roll_dr
 from rulesets.asl.pieces.counters import MG
 from rulesets.asl.pieces.piece import Piece, State
@@ -39,6 +40,8 @@ def use(situation: Situation, ruling: Ruling, firing: Firing, piece: Piece, slot
     repairing = REPAIR in situation or (state == "malfunctioned" and ROLL_ALL in situation)
     if firing.weapon.kind == "radio":
         return _radio(situation, ruling, firing, piece, repairing)
+    if state == "malfunctioned" and RANGE in situation:
+        situation.remark("it has malfunctioned, and cannot fire until it is repaired", "A9.7")
     plan = resolution.plan(situation, firing)
     outcome = resolution.resolve(situation, plan, may_roll=state == "working" and not repairing)
     numbers.put_numbers(ruling, plan, outcome.blow)

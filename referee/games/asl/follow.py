@@ -15,7 +15,7 @@ from rulesets.asl.attack.target import PERSONNEL, TARGET, TARGET_NAME
 from rulesets.asl.capture import COMPARE, OF_USER
 from rulesets.asl.dice import EFFECT, ROLL
 from rulesets.asl.pieces import names
-from rulesets.asl.pieces.corrections import CORRECTIONS, FIREPOWER, TO_KILL
+from rulesets.asl.pieces.corrections import FIREPOWER, TO_KILL
 from rulesets.asl.pieces.counters import by_identity
 from rulesets.asl.pieces.dates import DATE
 from rulesets.asl.pieces.equipment import EQUIPMENT, fits
@@ -106,8 +106,9 @@ def _named_again(held: Facts, new: Facts, request: Request) -> Facts:
 
 
 def _keeps_the_attack(held: Facts, new: Facts) -> bool:
-    corrects_it = bool(new.keys() & {*CORRECTIONS, DEPLETIONS} and same_equipment(held, new))
-    return (INSTEAD in new or corrects_it) and not new.keys() & {NATION, UNIT}
+    """As in "B11 on that gun" and "turn the gun one hexspine", which name no other target."""
+    adds_to_it = new.keys() - {EQUIPMENT, OWNER} and not new.keys() & {TARGET, TARGET_NAME}
+    return bool(INSTEAD in new or (adds_to_it and same_equipment(held, new))) and not new.keys() & {NATION, UNIT}
 
 
 def _in_its_place(held: Facts, action: Action, new: Facts, request: Request) -> Facts:

@@ -72,6 +72,11 @@ def read(line: Line, seat: Seat) -> Request:
     if tag and seat.table.thing("squad", tag) and not seat.table.thing(KIND, tag):
         raise BadInput(f"'{tag}' is a squad in this game. Give the piece another tag.")
     says_nothing = said == Said({}) and not (line.command or verb or any(word.key == "again" for word in words))
+    if action and action.topic == "seize" and not (verb or line.command or EQUIPMENT in said.facts):
+        if says_nothing and line.is_question and _is_taken(action.values):
+            return Request(CAPTURE, about, said)
+        if name == "capture" and not _is_taken(action.values) and not action.allowed:
+            raise BadInput("It has not been taken. To ask about its use all the same, say fires.")
     if says_nothing and line.words and action:
         raise Curious("game", "why", *filter(None, [tag]))
     if says_nothing and not tag:

@@ -7,12 +7,13 @@ from referee.games.leftovers import decline
 from referee.games.request import Action, Curious, Request, Seat
 from referee.games.stargrunt import follow, grammar
 from referee.games.stargrunt.squads import kept_squad
-from referee.games.stargrunt.subject import topic_of
+from referee.games.stargrunt.subject import facts_of_a_man, topic_of
 from referee.games.stargrunt.synonyms import in_our_words
 from referee.games.stargrunt.verbs import VERBS, Sentence, sentence
 from referee.games.stargrunt.whose import ANOTHER, with_squads
 from referee.games.topics import topic
 from referee.kept.things import Table
+from referee.parse.english import JOINERS
 from referee.parse.line import Line
 from referee.parse.text import is_dice, label
 from referee.parse.words import Said, Word, as_words, loose_dice, phrases, recognise, word_at
@@ -21,7 +22,7 @@ from rulesets.questions import BadInput, Facts, Question, squash
 from rulesets.ruling import Ruling
 from rulesets.situation import Missing
 from rulesets.stargrunt import tables
-from rulesets.stargrunt.described import OTHER
+from rulesets.stargrunt.described import FIGURES, OTHER
 from rulesets.stargrunt.recovery import CREDIT
 from rulesets.stargrunt.squad import Squad
 from rulesets.stargrunt.tables import ARMOUR, IMPACT_DIE
@@ -55,7 +56,8 @@ def read(line: Line, seat: Seat) -> Request:
     asks = not line.command and all(word.joins or word.key in (*grammar.MEN, "figures") for word in said.words)
     if (said.words or said.subject) and asks and not said.verb and tag is not None:
         raise Curious("game", "status", tag) if said.subject else Curious("game", "why")
-    if line.is_question and said.verb == "recover" and not said.subject and _names_no_weapon(said.words):
+    in_general = line.is_question and not said.subject and "a" in line.words
+    if in_general and said.verb == "recover" and facts_of_a_man(said.words) <= {"carries"}:
         raise Curious("rule", "weapon", "recovery")
     name, words = topic_of(said, last, None if tag is None else kept_squad(seat.table, tag))
     if name == "fire" and not said.object:
@@ -66,14 +68,24 @@ def read(line: Line, seat: Seat) -> Request:
     request = Request(topic(name), said.subject, grammar.read(topic(name), words), afresh=afresh)
     if last and _asks_about(last, line, request):
         raise Curious("game", "why", *filter(None, [said.subject]))
+    _refuse_what_is_unclear(request, line, last)
     request = with_squads(request, said, in_hand, seat, bare=seat.can_ask and not line.words)
     request = request._replace(asks_for_dice=name == "reorganise")
     # A casualty's own words say whether he is another man.
     return request._replace(afresh=False) if name == "casualty" and line.words else request
 
 
-def _names_no_weapon(words: list[Word]) -> bool:
-    return all(word.question or word.joins or word.key in grammar.FILLERS for word in words)
+def _refuse_what_is_unclear(request: Request, line: Line, last: Action | None) -> None:
+    facts, typed = request.said.facts, {squash(word) for word in line.words}
+    awaits_dice = last is not None and last.topic == "fire" and not last.rolled and not last.more["other"]
+    if awaits_dice and facts.keys() == {FIGURES} and typed & set(grammar.MEN) and not typed & {"target", "at", "enemy"}:
+        raise BadInput(
+            f"Do they fire, or are they fired at? Say riflemen {facts[FIGURES]} or figures {facts[FIGURES]}."
+        )
+    is_only_described = {question.name for question in facts} <= {"carries", "worn", "power-armour"}
+    starts_one = request.topic.name == "casualty" and not line.command and not (last and last.topic == "casualty")
+    if starts_one and is_only_described and typed & JOINERS and not typed & {"hit", "odds", "chance", "chances"}:
+        raise BadInput("Is that a casualty? If so, say what has happened to him: hit, wounded or killed.")
 
 
 def _asks_about(last: Action, line: Line, request: Request) -> bool:
@@ -96,9 +108,10 @@ def _dice(line: Line, tag: str | None, table: Table) -> Request | None:
         raise BadInput("No roll is waiting for dice. Ask about something first, as in: saw wounded")
     if not action.pending and not _may_be_rolled_anew(action, kept_squad(table, tag or "")):
         raise BadInput(" ".join(["No roll is waiting.", *action.next]))
-    if action.topic == "fire" and not action.rolled and re.fullmatch(r"[\d ,]+vs? ?\d+", text.lower()):
-        options = topic("fire").options  # the last is the target's, however few come before it
-        return Request(topic("fire"), tag, Said({options["roll"]: dice[:-1], options["range-roll"]: dice[-1:]}))
+    if next(iter(action.pending), None) in ("roll", "range-roll") and re.fullmatch(r"[\d ,]+vs? ?\d+", text.lower()):
+        options = topic(action.topic).options  # the last is the target's, however few come before it
+        firers = (*action.facts.get(options["roll"], ()), *dice[:-1])
+        return Request(topic(action.topic), tag, Said({options["roll"]: firers, options["range-roll"]: dice[-1:]}))
     return Request(topic(action.topic), tag, Said({}, dice=dice))
 
 

@@ -39,7 +39,10 @@ FILLERS = (
     *("took", "taken", "comes", "came", "saving", "save", "saved"),
 )
 # Which cover these give is for the players to agree.
-TERRAIN = ("rubble", "orchard", "grain", "brush", "concealed", "crater", "shellhole", "ruins", "forest", "trees")
+TERRAIN = (
+    *("rubble", "orchard", "grain", "brush", "concealed", "crater", "shellhole", "ruins", "forest", "trees"),
+    *("sandbags", "treeline", "crops", "ditch", "barricade"),
+)
 UNCLEAR = dict.fromkeys(
     ("loses", "lose", "lost", "add", "adds"),
     "Which figure, and how? Say figure 3 killed, leader wounded or 4=medic, not '{}'.",

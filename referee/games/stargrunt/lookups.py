@@ -46,5 +46,7 @@ def asked_about(typed: list[str]) -> str:
     words = recognise(as_words(typed), _rows())
     keys = [word.key for word in words]
     wants_a_value = set(keys) & set(VALUES) and (is_question(typed) or set(keys) & {"of", "for"})
+    names_no_more = is_question(typed) and all(w.question or w.key in ("what", "whats", "is", "a", "an") for w in words)
+    situational = set(keys) & {"my", "his", "their", "without", "with"}
     named = [word.text.rstrip("?.,") for word in words if word.question]
-    return named[0] if wants_a_value and len(named) == 1 else ""
+    return named[0] if (wants_a_value or names_no_more) and len(named) == 1 and not situational else ""

@@ -10,7 +10,7 @@ from referee.games.topics import topic
 from referee.parse.english import JOINERS, NUMBERS
 from referee.parse.options import options_of
 from referee.parse.text import is_dice
-from referee.parse.words import Word, phrases, recognise, word_at
+from referee.parse.words import VERB, Word, phrases, recognise, word_at
 from rulesets.questions import BadInput, squash
 from rulesets.stargrunt.squad import MOST_MARKERS, Squad
 
@@ -28,11 +28,15 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
     if said.verb in WITH_A_WORD:
         name, word = WITH_A_WORD[said.verb]
         return name, [Word(word), *words]
-    if said.verb == "reorganise" and not (squad and squad.waiting) and _facts_of_a_man(words) >= {"carries", "hit"}:
+    if said.verb == "reorganise" and not (squad and squad.waiting) and facts_of_a_man(words) >= {"carries", "hit"}:
         return "casualty", [Word("treatment") if word.key in ROLLS else word for word in words]
     if said.verb == "recover":
         return _recovery(words, squad)
     if said.verb == "fire" and not said.object and set(typed) & set(VEHICLES):
+        if set(typed) & {"rifles", "smallarms"}:
+            from rulesets.rulebook import declined
+
+            raise declined("stargrunt", "small arms and SAWs at vehicles")
         return "antiarmour", words
     if said.verb or not words:
         return said.verb or "reorganise", words
@@ -57,13 +61,14 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
     return name, _with_markers_counted(words, squad) if name == "overrule" else words
 
 
-def _facts_of_a_man(words: list[Word]) -> set[str]:
-    return {word.question.name for word in recognise(words, phrases(topic("casualty"))) if word.question}
+def facts_of_a_man(words: list[Word]) -> set[str]:
+    known = recognise(words, phrases(topic("casualty")))
+    return {word.question.name for word in known if word.question and word.question is not VERB}
 
 
 def _recovery(words: list[Word], squad: Squad | None) -> tuple[str, list[Word]]:
     """A weapon is recovered in its squad's Reorganise. With no squad, the line is about its gunner."""
-    if _facts_of_a_man(words) & {"hit", "treated"} or not (squad and (squad.waiting or squad.tag)):
+    if facts_of_a_man(words) & {"hit", "treated"} or not (squad and (squad.waiting or squad.tag)):
         return "casualty", words
     named = recognise(
         words, {key: meaning for key, meaning in phrases(topic("casualty")).items() if meaning[0].name == "carries"}
@@ -85,7 +90,7 @@ def _describes_a_squad(words: list[Word], typed: list[str], squad: Squad | None)
 
 def _by_its_words(words: list[Word], typed: list[str], in_hand: str | None, tagged: bool) -> str:
     """With no verb, the topic that knows the most of the words. On a tie, the likeliest."""
-    of_a_man = _facts_of_a_man(words)
+    of_a_man = facts_of_a_man(words)
     about_a_man = bool(of_a_man & {"carries", "hit", "treated", "aid", "power-armour"})
     opposed = any(is_dice(word.text) and "v" in word.key for word in words) and not {"hit", "roll"} & set(typed[:1])
     in_a_volley = in_hand in ("fire", "antiarmour") and not all(is_dice(word.text) for word in words)

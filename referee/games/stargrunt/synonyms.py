@@ -2,6 +2,7 @@
 
 import re
 
+from referee.parse.english import NUMBERS
 from referee.parse.rewording import Rewrite, reworded, rewording
 from referee.parse.words import Word
 
@@ -35,10 +36,11 @@ SYNONYMS = rewording(
         "suppression 0": "no-longer-suppressed",
         "bands": "range-bands range-band",
         "away": "left-behind",
-        "killed": "taken-out",
+        "killed": "taken-out bought-it",
         "on": "lands-on-figure lands-on on-figure",
         "without": "except but-not holding-back",
         "gms/p": "gms-p",
+        "leader": "sergeant sarge nco",
         "fires at": "hoses blasts",
         "suppression 2": "suppressed-twice",
         "treats": "patches-him-up patches-up patch-up patch-him-up sees-to tends",
@@ -54,6 +56,11 @@ CALLED_OUT = rf"{ONE}{FOR}{BY_ONE}|{BY_ONE} {ONE}|{TWO}{FOR}{BY_TWO}|{BY_TWO} {T
 
 def _dice_read_out(dice: re.Match[str]) -> str:
     return "roll " + ",".join(re.findall(r"\d+", dice[0]))
+
+
+def _markers_added(phrase: re.Match[str]) -> str:
+    count = (phrase[1] or "a").strip().lower()
+    return f"suppression +{count if count.isdecimal() else NUMBERS.get(count, 1)}"
 
 
 def _pairs_read_out(dice: re.Match[str]) -> str:
@@ -78,7 +85,6 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("range die", r"\brange die (?=up|down|shift)", ""),
     ("tl+", r"\btl\+(\d)", r"threat \1"),
     *((sign, CALLED_OUT, r"\1\2\3\4") for sign in ("+", "up ", "plus ")),
-    (" suppression", r"\b(one|two|three|\d) suppression markers?", r"suppression \1"),
     ("number ", r"\b(?:figure |man )?number (?=\d)", "figure "),
     ("#", r"(?:figure )?#(?=\d)", "figure "),
     ("clear", r"^clear (\S+?)(?:'s)? suppression$", r"\1 suppression 0"),
@@ -86,9 +92,28 @@ PATTERNS: tuple[Rewrite, ...] = (
         (sign, r"\b(?:platoon (?:leader|commander)|commander) (?:is )?(?:lv ?)?(?=\d)", "commander ")
         for sign in ("platoon", "commander")
     ),
-    ("rest", r"^roll the rest$", "auto"),
     ("first time", r"\bfirst time under fire\b", "first-suppressed"),
-    (" suppression", r"\b(?:gets|takes|gains) (?:a |one )?suppression(?: marker)?$", "suppression +1"),
+    (
+        " suppression",
+        r"\b(?:gets|takes|gains) (a |one |two |\d )?(?:more )?suppressions?(?: markers?)?$",
+        _markers_added,
+    ),
+    (
+        " suppression",
+        r"\b(?:gets? rid of|shakes? off|clears?|removes?) (?:the|its|their|a|one) suppression",
+        "remove suppression",
+    ),
+    ("clear all", r"^clear all suppression (?:from|on) (\S+)$", r"\1 suppression 0"),
+    ("not ", QUALITY + ",? not " + QUALITY + "$", r"\1"),
+    (" leader ", QUALITY + r" leader ([1-3])\b", r"\1/\2"),
+    ("ld", r"\bld([1-3])\b", r"lv \1"),
+    ("medic", r"\bwithout (?:the |a )?medic\b", "no-medic"),
+    ("add a", r"^add (?:an?) (?=[a-z/-]+$)(?!suppression)", "with "),
+    ("salvage it", r"\b(?:try|tries) to salvage it\b", ""),
+    ("is actually", r"\bis actually\b", "is"),
+    ("rest", r"^roll the rest(?: for me)?$", "auto"),
+    (" suppression", r"\b(one|two|three|\d) suppression markers?", r"suppression \1"),
+    ("both ", r"(\bat \S+.*?|\bon \S+.*?),? with both \w+", r"\1"),
     ("heads up", r"\bget (?:their|its) heads up\b", "remove suppression"),
     ("wounded behind", r"\bleaves? (?:the|its|their) wounded behind\b", "abandons-wounded"),
     ("first time", r"\b(?:comes |came )?under fire for the first time\b", "confidence first-suppressed"),

@@ -82,7 +82,8 @@ def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIA
     words = [word if word.question in ours else Word(word.text, ELSEWHERE) for word in words]
     if joins and any(word.question is UNIT for word in words):
         words.append(Word("with", JOINS, True))
-    acts_alone = not joins and any(word.question is VERB for word in words) and _names_only_smc(words)
+    has_a_verb = topic is not CAPTURE or any(word.question is VERB for word in words)
+    acts_alone = has_a_verb and not joins and _names_only_smc(words)
     if (instead or acts_alone) and any(word.question in (EQUIPMENT, UNIT) for word in words):
         words.append(Word("instead", INSTEAD, True))
     return said(words)

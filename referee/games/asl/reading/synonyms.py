@@ -8,19 +8,22 @@ from referee.parse.words import Word
 
 SYNONYMS = rewording(
     {
-        "": "what-if and-if but-if if-they if-it if-he if-the if-i if-we if-its if-theyre he-is he-has he-was "
-        "hes can-he does-he he-can he-tries tell-us breakdown break-down b# x# rate-of-fire rate keep keeps kept "
+        "": "what-if and-if but-if if-they if-it if-he if-the if-i if-we if-its if-theyre hes can-he does-he "
+        "tell-us breakdown break-down b# x# rate-of-fire rate keep keeps kept "
         "to-hit-number th th# tk# stats values in-the-mph during-movement mph rph movement-phase rally-phase ccph "
-        "x-number b-number guys my-guys our-guys "
+        "x-number b-number my-guys our-guys in-the-way in-the-hex "
         "counter sw terrain equipment work works found finds no-wait break-on breaks-on",
-        "fires": "he-fires he-shoots",
         "fires at": "attacks attack attacked engages engage engaged opens-up-on opens-up-at opens-fire-on "
         "targets flames flame-the flame-a",
         "not": "isnt arent no-longer",
         "picks up": "he-picks-up",
         "instead": "alone by-himself by-itself single-handed on-his-own",
         "art": "arty",
-        "squad": "full-squad whole-squad",
+        "bazooka": "zook",
+        "mans": "to-man",
+        "acq1": "have-acquisition has-acquisition 1-acquisition",
+        "acq2": "2-acquisition",
+        "squad": "guys full-squad whole-squad",
         "ap": "regular-ap normal-ap standard-ap",
         "no smoke": "smokes-gone smoke-is-gone smoke-has-gone smoke-cleared smoke-has-cleared smoke-clears",
         "open": "street streets",
@@ -62,6 +65,10 @@ COUNTED = "(?:hero|leader|smc|squad|hex|level)"
 NUMBER = r"(?:\d|one|two|three|four|five)"
 A_HEX = r"(?:his|its|their|that|the target'?s?|the) hex\b"
 AFTER_INTENSIVE = r"at\b|vs\b|range\b|shot\b|fire\b|roll\b|[1-6][, ][1-6]\b"  # anywhere else, "if" is English
+AFTER_A_PRONOUN = (  # anywhere else, "he" is a round
+    r"is|was|has|had|(?:is|was|has|does|did|ca|wo)n'?t|got|gets|can|could|will|would|does|did|just|also|still|already|wants|needs|tries|tried"
+    r"|rolls|rolled|moved|moves|stopped|stops|fires|fired|shoots|turned|[a-z]+s (?:it|the|a|an)"
+)
 TAKEN = ("took", "captured", "recovered", "grabbed", "picked up")
 NAMED_NUMBER = r"\b(?:tem|hindrance|drm) [+-]\d|([+-]\d) (tem|hindrance|drm)\b(?! \d)"
 
@@ -95,6 +102,9 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("(", r"\(([+-]\d)\)", r"\1"),
     ("make ", r"\bmake (?:that|it) (?=[+-]\d)", "drm "),
     (" instead", r"^([+-]\d) instead\b", r"drm \1"),
+    ("in the way", r"\bsmoke in the way(?: too)?,? (?=\+\d)", "smoke "),
+    ("in the way", r"\bsmoke in the way\b", "in smoke"),
+    ("he ", rf"(?-i:\b[Hh]e) (?=(?:{AFTER_A_PRONOUN})\b)", ""),
     ("smoke", r"\b(?:dispersed )?smoke \+(\d)|\+(\d) (?:for )?(?:dispersed )?smoke\b", r"hindrance \1\2"),
     *((word, NAMED_NUMBER, _name_first) for word in ("tem", "hindrance", "drm")),
     ("acq", r"(?<!\S)-([12]) (?:for )?acq(?:uired|uisition)?\b", r"acq\1"),
@@ -102,13 +112,13 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("same ", r"\bat (?:the |that )?same (?:tank|target|vehicle|afv|squad|unit)\b", "again"),
     ("same ", r"\bat (?:the |that )?same (?!hex|location|range|time)", "old-target at "),
     ("at ", r"\bat (?:a |the )?(?:another|new|different|next|other) (?!target\b|turn\b)", "new-target at "),
-    (" to ", r"\b(?:gives|hands|passes)\b(?=.* to )", "transfers"),
+    (" to ", r"\b(?:gives?|hands?|pass(?:es)?)\b(?=.* to )", "transfers"),
     (" fire ", r"^(\S+ \d-?\d-?\d) and ((?:[a-z]+ )*[lmh]mg) fire\b", r"\1 inherent fires \2"),
     ("tk ", r"\btk (?=[1-6][, ]+[1-6]\b)", "effect "),
     ("if ", rf"(?-i:\b[Ii]f) (?!{AFTER_INTENSIVE})", ""),
     (" of ", rf"(?:\b(?:through|thru|across) )?\b({NUMBER}|a) hex(?:es)? of ", r"through \1 "),
     ("smoke", rf"\b(?:theres |there's )?smoke in {A_HEX}", "in smoke"),
-    (" hex", r"\bin (?:its|his|my|our|their) (?:own )?hex\b(?<!own hex)", _where_it_lies),
+    (" hex", r"(?<!squad )\bin (?:its|his|my|our|their) (?:own )?hex\b(?<!own hex)", _where_it_lies),
     ("at ", rf"\bat (?:{NUMBER}|a stack of) (squad|hs|half-squad|crew|unit)s\b", r"at \1"),
     ("new target", r"\bnew target[:,]? (?:is )?(?=\w)(?!at |in |range)", "new-target at "),
     (" to capture", r"\battacks (.*?)(?: in (?:cc|close combat))? to capture(?: it)?$", r"captures \1"),
@@ -121,6 +131,11 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("long range", r"\blong range,? (?=(?:at )?\d)", ""),
     (" not a", r"^it'?s (?:an? )?(.*\d.*?),? not an? \S*\d\S*$", r"old-target at \1"),
     *((word, rf"\b(?:that |which )?(?:they|we|he|i) (?:just |have |has )*{word}$", "") for word in TAKEN),
+    ("now at", r"^(?:and )?now at (?!range|\d)", "new-target at "),
+    ("enemy ", r"\benemy (squad|hs|crew|leader) in (?:the same|the|its|his|our|my|that) hex", r"escort \1"),
+    *((word, rf"\b(bog|pin|shock|sniper) {word}\b", r"\1check") for word in ("check", "roll", "test", "dr")),
+    (" car", r"(?<=\d) armou?red car\b", ""),
+    ("shoots a", r"\b(with .* shoots) (an? )", r"\1 at \2"),
     ("boxcars", r"\bboxcars\b", "6,6"),
     (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
     # The names of counters that have one of our own words in them.

@@ -1,0 +1,48 @@
+"""What a line with an unknown word may have meant. Nothing is ruled on a guess until the player says yes."""
+
+import re
+
+from referee.commands.rulings import Turn
+from referee.commands.sitting import Sitting
+from referee.errors import Guess, UnknownWord
+from referee.games.request import Curious
+from referee.parse.english import without_small_words
+from referee.parse.text import as_arguments
+from rulesets.questions import BadInput, Lacking
+
+MOST_MENDED = 3
+
+
+def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
+    """The error, with an offer if the line can be read once those words are respelt or left out."""
+    line, mended = sitting.line, []
+    unknown: UnknownWord | None = error
+    while unknown:
+        mended.append(unknown)
+        line = replaced(line, unknown.word, unknown.meant)
+        may_be_left_out = unknown.word.isalpha() and len(without_small_words(line.split())) >= len(mended)
+        if len(mended) > MOST_MENDED or not (unknown.meant or may_be_left_out):
+            return error
+        try:
+            unknown = _unknown_word_in(line, sitting)
+        except (BadInput, Curious):
+            return error
+    if len(mended) > 1:
+        return Guess(f"Unknown word '{error.word}'. Did you mean '{line}'? If so, say yes.", line)
+    if error.meant:
+        return Guess(f"{error} For {error.meant}, say yes.", line)
+    return Guess(f"Unknown word '{error.word}'. Go on without it? Say yes, or see: {error.help}", line)
+
+
+def _unknown_word_in(line: str, sitting: Sitting) -> UnknownWord | None:
+    try:
+        Turn(sitting, as_arguments(line)).read()
+    except UnknownWord as unknown:
+        return unknown
+    except Lacking:
+        return None  # that is asked about in its turn
+    return None
+
+
+def replaced(line: str, words: str, others: str) -> str:
+    return " ".join(re.sub(rf"(?<!\w){re.escape(words)}(?!\w)", lambda _: others, line, count=1, flags=re.I).split())

@@ -1,0 +1,67 @@
+"""The many ways of asking for a command that is not a ruling."""
+
+import re
+
+from referee.commands.sitting import SHORT_CUTS, Sitting
+from referee.parse.english import is_question, without_small_words
+from referee.parse.text import flag, folded, normal
+
+LOOK_UPS = ("rule", "counter", "chart", "game")
+ALIASES = {"rules": "rule", "counters": "counter", "?": "help", "sheet": "status", "explain": "why", "table": "status"}
+ALIASES |= {"stats": "counter", "lookup": "counter", "history": "log", "details": "why"}
+ABOUT_A_RULE = r"do(?:es)? (?!(?:i|we|it|he|they|that) )(?:an? |the )?(.+?) (?:work|mean|do)(?: to .*)?\??"
+
+
+def as_a_command(args: list[str], sitting: Sitting) -> list[str]:
+    """The arguments, with such a command first and in its usual spelling."""
+    named = _removal(args, sitting) or _named(args)
+    if named == args and is_question(args):
+        from referee.commands.curiosity import look_up_meant
+
+        return look_up_meant(args, None, sitting) or args
+    return named
+
+
+def _named(args: list[str]) -> list[str]:
+    head, *tail = args or [""]
+    if flag(head) == "--json":
+        head, *tail = [*tail, head]
+    first, *rest = [*head.split(maxsplit=1), *tail] or [""]  # the line may have come in quotes
+    name = normal(first).lower().rstrip("?!.,") or first
+    if meant := _short_cut_meant(args):
+        return ["game", *meant]
+    name, second = ALIASES.get(name, name), normal(rest[0]).lower() if rest else ""
+    if (name, second) == ("new", "game"):
+        return ["game", "new", *rest[1:]]
+    if second in ("status", "why") and len(rest) == 1 and name not in (*LOOK_UPS, *SHORT_CUTS, "help"):
+        return ["game", second, first.removesuffix(":")]
+    if (name, second) == ("look", "up") and rest[1:]:
+        from rulesets.rulebook import look_up
+
+        return ["rule" if look_up(" ".join(rest[1:])) else "counter", *rest[1:]]
+    if name in ("how", "what") and (subject := re.fullmatch(ABOUT_A_RULE, " ".join(rest))):
+        return ["rule", subject[1]]
+    if (name, second) == ("counter", "says"):
+        return rest
+    if name in SHORT_CUTS:
+        return ["game", name, *rest]
+    return [name, *rest] if name in (*LOOK_UPS, "help") else args
+
+
+def _removal(args: list[str], sitting: Sitting) -> list[str]:
+    """Only a tag makes it one, since a squad also removes suppression."""
+    if len(args) < 2 or args[0].lower() not in ("remove", "delete"):
+        return []
+    with sitting.looking() as table:
+        return ["game", "remove", *args[1:]] if table.thing("action", folded(" ".join(args[1:]))) else []
+
+
+def _short_cut_meant(args: list[str]) -> list[str]:
+    """As in "oops, undo that" and "show me the table"."""
+    first, *rest = [normal(word).lower().strip("?!.,") for word in without_small_words(args)] or [""]
+    name, rest = (
+        ALIASES.get(first, first),
+        [word for word in rest if word not in ("last", "line", "one", "squads", "units")],
+    )
+    name = "status" if name in ("squads", "units", "pieces", "everything", "list") else name
+    return [name] if name in ("status", "undo", "why", "log") and not rest else []
