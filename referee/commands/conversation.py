@@ -8,7 +8,7 @@ from referee.commands.sitting import Refused, Sitting
 from referee.errors import Contradiction, Guess
 from referee.games.fronts import names_who_acts
 from referee.games.request import MORE_WORDS, Curious
-from referee.parse.english import as_dice, is_question, without_small_words
+from referee.parse.english import as_dice, is_a_correction, is_question, without_small_words
 from referee.parse.text import as_arguments, folded, is_dice
 from rulesets.questions import BadInput, Facts, Lacking, NotCovered, squash
 from rulesets.situation import Missing
@@ -27,15 +27,21 @@ def carry_on(refused: Refused, sitting: Sitting, carry_out: CarryOut) -> None:
     elif typed == refused.held_back:
         sitting.just_refused = False
         carry_out(typed)
-    elif isinstance(error, NotCovered):
-        carry_out(typed)
     elif isinstance(error, Lacking) and _may_be_an_answer(typed, sitting):
         _as_an_answer(refused, typed, sitting, carry_out)
-    elif _is_a_sentence(refused.line, sitting) and not _is_a_sentence(typed, sitting):
+    elif _may_be_meant_for(refused, typed, sitting):
         _hold_back_a_follow_up(refused, typed, sitting)
         carry_out(typed)
     else:
         carry_out(typed)
+
+
+def _may_be_meant_for(refused: Refused, typed: str, sitting: Sitting) -> bool:
+    words = refused.line.split()
+    is_long = len(without_small_words(words)) >= SHORTEST_SENTENCE
+    mends_it = isinstance(refused.error, NotCovered) and is_a_correction(typed.split())
+    had_moved_on = _is_a_sentence(refused.line, sitting) or (is_long and (is_question(words) or mends_it))
+    return had_moved_on and not _is_a_sentence(typed, sitting)
 
 
 def _is_a_sentence(line: str, sitting: Sitting) -> bool:
@@ -86,18 +92,21 @@ def _as_an_answer(refused: Refused, typed: str, sitting: Sitting, carry_out: Car
         return
     had_moved_on = len(without_small_words(refused.line.split())) > SHORTEST_SENTENCE
     had_moved_on = had_moved_on or _is_a_sentence(refused.line, sitting)
-    if len(words) <= LONGEST_ANSWER:
+    is_short = len(words) <= LONGEST_ANSWER
+    is_follow_up = is_short and not _is_a_sentence(typed, sitting)
+    if is_short:
         try:
             _joined(refused, typed, sitting, carry_out)
             return
         except BadInput as error:
-            if isinstance(error, Lacking) and (had_moved_on or str(error) != str(refused.error)):
+            is_a_new_question = str(error) != str(refused.error)
+            if isinstance(error, Lacking) and (is_a_new_question or (had_moved_on and is_follow_up)):
                 raise
     sitting.answers, sitting.has_moved_on = {}, had_moved_on
     try:
         carry_out(typed)
     except BadInput as error:
-        if had_moved_on and len(words) <= LONGEST_ANSWER:
+        if had_moved_on and is_follow_up:
             sitting.refused = refused  # its question is still open
             raise refused.error if isinstance(error, Lacking) else error from None
         raise

@@ -1,11 +1,12 @@
 """A question may be one for a look-up, and no ruling."""
 
+import re
 from itertools import combinations
 
 from referee.commands.sitting import Sitting
 from referee.games.stargrunt.lookups import asked_about
 from referee.kept.things import Thing
-from referee.parse.english import is_question, without_small_words
+from referee.parse.english import JOINERS, is_question, without_small_words
 from referee.parse.text import folded, normal
 from rulesets.questions import BadInput, Lacking, squash
 from rulesets.rulebook import look_up
@@ -49,9 +50,17 @@ def look_up_meant(args: list[str], error: BadInput | None, sitting: Sitting) -> 
 def _plainly_a_look_up(typed: list[str], words: list[str]) -> list[str]:
     if typed[0] in ("who", "whos", "who's"):
         return ["game", "status"]
-    if " ".join(typed[:3]) in ABOUT_THE_RULES or "difference" in typed:
+    if " ".join(typed[:3]) in ABOUT_THE_RULES or "difference" in typed or _asks_what_it_is(typed):
         return _a_rule([word for word in words if word not in ("difference", "between")])
-    return _a_counter(words) if typed[-3:-2] in (["a"], ["an"]) else []  # "a russian hmg" is not the one in hand
+    return (
+        _a_counter(words) if typed[-3:-2] in (["a"], ["an"]) or "pp" in typed else []
+    )  # "a russian hmg" is not the one in hand
+
+
+def _asks_what_it_is(typed: list[str]) -> bool:
+    """As in "what are red numbers?", but not "what are the odds?"."""
+    subject = re.fullmatch(r"what(?:'?s| is| are) (?:an? )?([a-z -]+)\??", " ".join(typed))
+    return subject is not None and subject[1].split()[0] not in JOINERS | SHOWN
 
 
 def _is_about_its_state(words: list[str], error: BadInput) -> bool:

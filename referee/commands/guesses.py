@@ -1,10 +1,12 @@
 """What a line with an unknown word may have meant. Nothing is ruled on a guess until the player says yes."""
 
 import re
+from contextlib import suppress
 
 from referee.commands.rulings import Turn
 from referee.commands.sitting import Sitting
 from referee.errors import Guess, UnknownWord
+from referee.games.fronts import names_who_acts
 from referee.games.request import Curious
 from referee.parse.english import without_small_words
 from referee.parse.text import as_arguments
@@ -15,6 +17,8 @@ MOST_MENDED = 3
 
 def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
     """The error, with an offer if the line can be read once those words are respelt or left out."""
+    if firing := _as_a_verb(error, sitting):
+        return firing
     line, mended = sitting.line, []
     unknown: UnknownWord | None = error
     while unknown:
@@ -32,6 +36,21 @@ def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
     if error.meant:
         return Guess(f"{error} For {error.meant}, say yes.", line)
     return Guess(f"Unknown word '{error.word}'. Go on without it? Say yes, or see: {error.help}", line)
+
+
+def _as_a_verb(error: UnknownWord, sitting: Sitting) -> Guess | None:
+    """Players have many words for firing, such as "plinks" and "hoses"."""
+    words = sitting.line.lower().split()
+    if not error.word.endswith("s") or error.word.lower() not in words[1:5] or {"fires", "shoots"} & set(words):
+        return None
+    with sitting.looking() as table:
+        if error.meant.endswith("s") or not names_who_acts(words, table):
+            return None
+    for verb in ("fires at", "fires"):
+        with suppress(BadInput, Curious):
+            if not _unknown_word_in(line := replaced(sitting.line, error.word, verb), sitting):
+                return Guess(f"Unknown word '{error.word}'. Does it mean {verb}? If so, say yes.", line)
+    return None
 
 
 def _unknown_word_in(line: str, sitting: Sitting) -> UnknownWord | None:

@@ -78,7 +78,8 @@ def names_who_acts(words: list[str], table: Table) -> bool:
     first, *rest = (folded(normal(word)).removesuffix("'s") for word in words)
     if first.endswith(":") or table.thing("action", first) or set(rest) & {"fires", "shoots"}:
         return True
-    return first in COMMANDS or any(front(game).is_sign(first) for game in GAMES)
+    leading = [first, first.removesuffix("s"), *filter(str.isdecimal, rest[:1])]  # as in "finns" and "us 666"
+    return first in COMMANDS or any(front(game).is_sign(word) for game in GAMES for word in leading)
 
 
 def read(line: Line, seat: Seat) -> Request:
@@ -112,7 +113,7 @@ def _game_named(line: Line, seat: Seat) -> tuple[str | None, str | None]:
     if action := seat.table.thing("action", tag) if tag else None:
         game = game_of(action.data["topic"])
         return (game, None) if line.tag else (None, game)
-    if any(seat.table.thing("squad", folded(word)) for before, word in pairwise(line.words) if before == "at"):
+    if any(seat.table.thing("squad", folded(word)) for before, word in pairwise(line.words) if before in ("at", "on")):
         return None, game_of("roster")
     in_hand = None if line.tag else seat.game_in_hand
     return None, in_hand or (game_of(line.command) if line.command else None)

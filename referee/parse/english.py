@@ -14,6 +14,7 @@ _SMALL_WORDS = """
     show tell check see look doing much many away hit gunner time change changed changes switch switches
     getting having being present available left remaining currently all any each every them itself you
     when where because since though anyway anymore longer maybe think suppose assume assuming lets go ahead ours theirs
+    include including
     else myself says nvm closer further helping lying guy lads poor brave quite pretty bit back id youre
     whoops nope nah damn just put puts plain ordinary usual kind sort
 """
@@ -29,21 +30,15 @@ _ROLLING = {"roll", "rolls", "rolled", "rolling", "dr", "dice", "die", "comes", 
 _WITH_DICE = """
     i im ive id we he hes she they it its that thats this a an the my his their our and then so for with is was were are
     got get gets have has had me you to of now just also too right well oh yes yeah ok okay please what target defender
-    firer attacker make
+    firer attacker him
 """
 _ROLLING |= {*_WITH_DICE.split(), *_CORRECTING, ""}
-_ASKING = ("what", "whats", "how", "hows", "which", "why", "who", "whos", "when")
+_ASKING = ("what", "whats", "how", "hows", "which", "why", "who", "whos", "when", "does")
 _ALSO_ASKING = {"of", "did", "what"}  # before a question mark
 _CALLS = {
     "boxcars": "6 6",
     "snakeeyes": "1 1",
     "snakes": "1 1",
-    "roll": "auto",
-    "rollit": "auto",
-    "rolldice": "auto",
-    "rollthedice": "auto",
-    "rollforme": "auto",
-    "youroll": "auto",
 }
 
 
@@ -65,6 +60,8 @@ def is_a_correction(words: list[str]) -> bool:
 def as_dice(words: list[str]) -> list[str]:
     """The faces in a line such as "I rolled 6, 9 and he got 3". "roll 2 6" names a roll, and is left as it is."""
     keys = [squash(word) for word in words]
+    if "roll" in keys and _ROLLING.issuperset(keys) and not is_question(words):
+        return ["auto"]
     if call := _CALLS.get("".join(keys)) or _CALLS.get("".join(key for key in keys if key not in _ROLLING)):
         return call.split()
     is_modifier = "up" in keys and not {"comes", "came"} & set(keys)  # as in "4 up 1"

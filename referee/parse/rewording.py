@@ -8,20 +8,24 @@ from referee.parse.words import STOPS, Word, as_words
 # Some text that a line must have, so that the pattern is seldom compiled; the pattern; and what takes its place.
 Rewrite = tuple[str, str, str | Callable[[re.Match[str]], str]]
 
+AFTER_A_NO = "sorry|wait|actually|its?|they|theyre|he|hes|we|i|im|that|thats|scratch|forget|put|make|use|back|just"
+TAKING_BACK = ("forget", "ignore", "scratch", "cancel", "never mind", "nevermind")
 # What players say when they take something back, in any game.
 ASIDES: tuple[Rewrite, ...] = (
-    ("no", r"^no(?: no)*(?:[,.!] | (?=sorry|wait|actually|it\b|they\b|he\b))", ""),
-    (" that", r"\b(?:scratch|forget|ignore|cancel) that\b[,.]?(?= )", ""),
+    ("no", rf"^no(?: no)*(?:[,.!] | (?=(?:{AFTER_A_NO})\b))", ""),
+    *((word, rf"^{word},? ", "") for word in ("sorry", "oops", "actually")),
+    (" that", r"\b(?:scratch|forget|ignore|cancel|never mind) that\b[,.]?(?= )", ""),
     (" not a", r", not (?:an?|the) \w+$", ""),
-    (" so ", r" so (?:that )?(?:he|they|nobody) can'?t .*", ""),
-    ("mind", r"\bnever ?mind\b[,.]?(?= )", ""),
+    (" so ", r" so (?:that )?(?:he|they|nobody) (?:can|does|do|wo)n?'?t .*", ""),
+    ("mind", r"\bnever ?mind,", ""),
     ("my ", r"\bmy (?:bad|mistake)\b", ""),
     ("after all", r"\bafter all\b", ""),
     (" not ", r"(?<=\d)((?: [a-z]+|\")?),? not \d+\"?(?=,|$)", r"\1"),
-    *((word, rf"\b{word}(?: about)?(?: the)? (?=[a-z])", "no ") for word in ("forget", "ignore", "scratch", "cancel")),
+    *((word, rf"\b{word}(?: about)?(?: the)? (?=[a-z])", "no ") for word in TAKING_BACK),
     (" out", r"\bleaves? (?:the )?(\w+) out\b", r"no \1"),
     (" effect", r"\b(?:is |are )?in effect\b", ""),
     ("same range", r"\b(?:at (?:the )?)?same range\b", ""),
+    ("miscount", r",? (?:i )?miscounted\b", ""),
     ("ok", r"^ok(?:ay)?,? (?=\S+ )", ""),
 )
 

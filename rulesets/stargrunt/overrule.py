@@ -8,6 +8,7 @@ from rulesets.situation import Situation
 from rulesets.stargrunt import recovery
 from rulesets.stargrunt.described import (
     FATIGUE,
+    FIGURES,
     LEVEL,
     MARKERS,
     MOTIVATION,
@@ -73,6 +74,8 @@ def overrule(situation: Situation, ruling: Ruling) -> None:
         left = tuple(_left_behind(figure) for figure in squad.figures)
         squad, changes = squad._replace(figures=left, abandoned_wounded=True), [*changes, "its wounded are abandoned"]
         situation.remark("abandoned wounded add to the threat of its confidence tests", "p.20")
+    if size := situation.get(FIGURES):
+        squad, changes = _recounted(squad, size), [*changes, f"{size} figures"]
     for number, thing in situation.ask(PLACES):
         squad, changes = _given(squad, _place_of(squad, number), thing), [*changes, f"figure {number} {thing}"]
     if not changes or situation.has_any(FIGURE, STATE, SUPPORT, WEAPON_STATE, ROUNDS):
@@ -92,6 +95,16 @@ def _left_behind(figure: Figure) -> Figure:
     if figure.state not in ("wounded", "stabilised", "incapacitated"):
         return figure
     return figure._replace(state="away").with_weapon("lost")
+
+
+def _recounted(squad: Squad, size: int) -> Squad:
+    """A slip in its roster. Riflemen join or leave at the end."""
+    if any(figure.state != "fit" for figure in squad.figures):
+        raise BadInput(f"{squad.subject} has casualties. Say which figure it is, as in figure 3 killed.")
+    if any(figure != Figure(figure.number) for figure in squad.figures[size:]):
+        raise BadInput(f"Past figure {size}, not all are plain riflemen. Give its roster again.")
+    more = (Figure(number) for number in range(len(squad.figures) + 1, size + 1))
+    return squad._replace(figures=(*squad.figures[:size], *more))
 
 
 def _place_of(squad: Squad, number: int) -> int:
@@ -145,7 +158,19 @@ def _one_figure(situation: Situation, squad: Squad) -> tuple[Squad, str]:
 OVERRULE = Topic(
     "overrule",
     overrule,
-    (*FIELDS.values(), SUPPRESSED, FIGURE, STATE, SUPPORT, WEAPON_STATE, ROUNDS, PLACES, ABANDONS, NOTHING_OWED),
+    (
+        *FIELDS.values(),
+        SUPPRESSED,
+        FIGURE,
+        STATE,
+        SUPPORT,
+        WEAPON_STATE,
+        ROUNDS,
+        FIGURES,
+        PLACES,
+        ABANDONS,
+        NOTHING_OWED,
+    ),
     {},
     {},
 )

@@ -66,7 +66,7 @@ SUPPORT_WEAPONS = {
         SupportWeapon("rotary SAW", 10, 10, "rotary-saw"),
         SupportWeapon("gauss SAW", 10, 12, "gauss-saw"),
         SupportWeapon("plasma gun", 6, 12, "plasma plasma-gun ppg", anti_armour=True),
-        SupportWeapon("AGL", 12, 8, "agl automatic-grenade-launcher", anti_armour=True),
+        SupportWeapon("AGL", 12, 8, "agl automatic-grenade-launcher auto-grenade-launcher", anti_armour=True),
         SupportWeapon("MLP", 8, 8, "mlp multiple-launcher-pack", anti_armour=True),
         SupportWeapon("IAVR", 10, 12, "iavr buzzbomb rocket", rounds=1, anti_armour=True),
         SupportWeapon("GMS/P", None, 12, "gms/p gms missile missile-launcher", rounds=3, anti_armour=True),

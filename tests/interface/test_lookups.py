@@ -96,7 +96,8 @@ def test_a_chart_has_the_numbers_of_its_rulings(user):
         ("whats heavy power armor", "Heavy power: armour d12"),
         ("what's the B# on a russian mmg", "Russian MMG B11 ROF2"),
         ("what happens when a captured weapon malfunctions", "A9.7"),
-        ("what do I need to recover a weapon?", "Weapon recovery: a dead gunner"),
+        ("what are red to hit numbers", "A21.12"),
+        ("how do I recover a weapon?", "A4.44"),
         ("odds of breaking it?", "14% malfunction"),
     ],
 )

@@ -11,7 +11,7 @@ from rulesets.asl.attack import cases, firepower, target, terrain
 from rulesets.asl.attack.ammunition import AMMUNITION, ELITE_FORCE
 from rulesets.asl.attack.cases import DRM
 from rulesets.asl.attack.phases import LOS_MP, MOTION
-from rulesets.asl.attack.target import PERSONNEL, TARGET, TARGET_NAME
+from rulesets.asl.attack.target import PERSONNEL, RANGE, TARGET, TARGET_NAME
 from rulesets.asl.capture import COMPARE, OF_USER
 from rulesets.asl.dice import EFFECT, ROLL
 from rulesets.asl.pieces import names
@@ -172,6 +172,9 @@ def _changed_target(old: Facts, new: Facts) -> Facts:
         return without(old, *OF_TARGET, *ACQUISITION) | same_kind
     was, now = _kind_of_target(old), _kind_of_target(new)
     only_named = was == "vehicle" and now not in (None, "infantry")
+    moved_on = all(new.get(question, old.get(question)) != old.get(question) for question in (RANGE, terrain.GROUND))
+    if TARGET_NAME in new and was == now == "infantry" and moved_on and not new.keys() & {target.MOVING, NEW_TARGET}:
+        return without(old, *OF_TARGET, *ACQUISITION)  # Infantry at another range, in other terrain
     if was and now and (was != now or TARGET_NAME in new) and not (only_named or NEW_TARGET in new):
         return without(old, *OF_TARGET)
     if new.get(terrain.GROUND) == "Open Ground":

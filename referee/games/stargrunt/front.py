@@ -82,6 +82,9 @@ def _refuse_what_is_unclear(request: Request, line: Line, last: Action | None) -
         raise BadInput(
             f"Do they fire, or are they fired at? Say riflemen {facts[FIGURES]} or figures {facts[FIGURES]}."
         )
+    if last and last.topic == "fire" and facts.keys() == {tables.SUPPORT} and typed & {"one", "1"}:
+        [kind, *_] = facts[tables.SUPPORT]
+        raise BadInput(f"Alone, or with the small arms? Say just the {kind}, or rifles and {kind}.")
     is_only_described = {question.name for question in facts} <= {"carries", "worn", "power-armour"}
     starts_one = request.topic.name == "casualty" and not line.command and not (last and last.topic == "casualty")
     if starts_one and is_only_described and typed & JOINERS and not typed & {"hit", "odds", "chance", "chances"}:

@@ -33,7 +33,21 @@ VEHICLES = ("vehicle", "tank", "apc", "afv", "ifv", "micv", "truck", "jeep", "ca
 FILLERS = (
     *MEN,
     *("squad", "section", "fireteam", "team", "unit", "enemy", "target", "everyone", "everything", "same", "another"),
-    *("armed", "armoured", "equipped", "wearing", "carrying", "carries", "including", "plus", "new", "first", "near"),
+    *(
+        "armed",
+        "armoured",
+        "equipped",
+        "wearing",
+        "wears",
+        "wear",
+        "carrying",
+        "carries",
+        "including",
+        "plus",
+        "new",
+        "first",
+        "near",
+    ),
     *("cover", "armour", "quality", "level", "mission", "weapon", "weapons", "gun", "guns", "marker", "markers"),
     *("test", "tests", "takes", "goes", "shot", "again", "roll", "rolls", "rolled", "die"),
     *("took", "taken", "comes", "came", "saving", "save", "saved"),
@@ -181,9 +195,10 @@ def _sides(topic: Topic, words: list[Word]) -> list[Word]:
     for place, word in enumerate(words):
         counts_men = word.question is FIGURES and word.text.lower().rstrip(",").endswith(MEN)
         armed = any(other.question in (SMALL_ARM, VERB) for other in words[place + 1 : place + 4])
+        is_just_after_at = bool(aims) and 0 < place - aims[0] <= 4
         if counts_men and (place < aims[0] if aims else armed):
             word = word._replace(question=riflemen)
-        elif word.question is QUALITY and aims and place > aims[0] and QUALITY in [w.question for w in words[:place]]:
+        elif word.question is QUALITY and is_just_after_at and QUALITY in [w.question for w in words[:place]]:
             word = Word(word.text, ELSEWHERE)
         elif word.question is SUPPORT and aims and place > aims[0] and _is_the_targets(words[aims[0] : place]):
             raise BadInput(f"Whose is the {word.text}? Put the firer's before 'at', or say gunner 2={word.value[0]}.")

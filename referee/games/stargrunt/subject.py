@@ -30,13 +30,13 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
         return name, [Word(word), *words]
     if said.verb == "reorganise" and not (squad and squad.waiting) and facts_of_a_man(words) >= {"carries", "hit"}:
         return "casualty", [Word("treatment") if word.key in ROLLS else word for word in words]
+    if said.verb == "recover" and {"enemy", "enemys"} & set(typed):
+        raise _declined("crew-served weapons and re-arming")
     if said.verb == "recover":
         return _recovery(words, squad)
     if said.verb == "fire" and not said.object and set(typed) & set(VEHICLES):
         if set(typed) & {"rifles", "smallarms"}:
-            from rulesets.rulebook import declined
-
-            raise declined("stargrunt", "small arms and SAWs at vehicles")
+            raise _declined("small arms and SAWs at vehicles")
         return "antiarmour", words
     if said.verb or not words:
         return said.verb or "reorganise", words
@@ -44,8 +44,9 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
         return "fire", words
     if said.subject and _describes_a_squad(words, typed, squad):
         return "roster", words
-    if squad and squad.rostered and typed[0] in BEING and typed[-1] in (*MEN, "figures") and len(typed) == 3:
-        raise BadInput(f"{squad.tag} has {len(squad.living)} figures. Give its roster again, or say figure 3 killed.")
+    told = [word for word in words if not word.joins]
+    if said.subject and squad and squad.rostered and len(told) == 2 and told[1].key in (*MEN, "figures"):
+        return "overrule", told
     if not said.subject and typed[0] == "suppression" and any(map(is_quality, words)):
         return "remove-suppression", words[1:]
     if last and typed[0] == "roll" and last.pending and "roll" not in last.pending and last.topic != "fire":
@@ -59,6 +60,12 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
         words, typed = words[1:] or words, typed[1:] or typed
     name = _by_its_words(words, typed, last.topic if last else None, bool(said.subject or (squad and squad.tag)))
     return name, _with_markers_counted(words, squad) if name == "overrule" else words
+
+
+def _declined(title: str) -> BadInput:
+    from rulesets.rulebook import declined
+
+    return declined("stargrunt", title)
 
 
 def facts_of_a_man(words: list[Word]) -> set[str]:

@@ -64,8 +64,11 @@ def _describes_another(request: Request, said: Sentence, seat: Seat) -> bool:
 
 
 def _fired_back_at(said: Sentence, table: Table) -> str | None:
-    firer = kept_squad(table, said.subject or "")
-    return firer.fired_on_by[-1] if firer and firer.fired_on_by and said.typed_verb.startswith("return") else None
+    if not (said.typed_verb.startswith("return") and (firer := kept_squad(table, said.subject or ""))):
+        return None
+    last = follow.last_action(table, firer.tag)
+    aiming = last.more["other"] if last and last.topic == "fire" else None  # its dice may not have been given
+    return aiming["tag"] if aiming else next(reversed(firer.fired_on_by), None)
 
 
 def _fires_again(said: Sentence, seat: Seat) -> bool:

@@ -65,6 +65,9 @@ def fitting(situation: Situation, owners: list[Nation]) -> list[Counter]:
     user = NATIONS.get(situation.peek(NATION) or "")
     own = names.find(name, user, whole_only=True) if user else []
     found = fits((name, ()), None, has_values)
+    if all(counter.kind == "PF" for counter in found):
+        german = [counter for counter in found if counter.nation == "German"]  # as any that the Allies take must be
+        return own if own and user and user.axis else german
     return list(dict.fromkeys(found + own)) if found[0].type else found
 
 

@@ -11,15 +11,16 @@ SYNONYMS = rewording(
         "": "what-if and-if but-if if-they if-it if-he if-the if-i if-we if-its if-theyre hes can-he does-he "
         "tell-us breakdown break-down b# x# rate-of-fire rate keep keeps kept "
         "to-hit-number th th# tk# stats values in-the-mph during-movement mph rph movement-phase rally-phase ccph "
-        "x-number b-number my-guys our-guys in-the-way in-the-hex "
+        "year-is date-is x-number b-number my-guys our-guys in-the-way in-the-hex "
         "counter sw terrain equipment work works found finds no-wait break-on breaks-on",
-        "fires at": "attacks attack attacked engages engage engaged opens-up-on opens-up-at opens-fire-on "
+        "fires at": "attacks attack attacked engages engage engaged opens-up-on open-up-on opens-up-at opens-fire-on "
         "targets flames flame-the flame-a",
         "not": "isnt arent no-longer",
-        "picks up": "he-picks-up",
         "instead": "alone by-himself by-itself single-handed on-his-own",
         "art": "arty",
         "bazooka": "zook",
+        "throws": "chucks lobs tosses",
+        "picks up": "scoop-up scoops-up",
         "mans": "to-man",
         "acq1": "have-acquisition has-acquisition 1-acquisition",
         "acq2": "2-acquisition",
@@ -44,11 +45,12 @@ SYNONYMS = rewording(
         "stationary": "not-moving stopped",
         "target-moved": "moving-stopped moving-but-stopped moved-and-stopped has-stopped now-stopped stops",
         "turned": "change-covered-arc changes-covered-arc changed-covered-arc "
-        "ca-change changes-ca changed-ca change-ca changing-ca pivots pivot pivoted rotates turret-turns",
+        "ca-change changes-ca changed-ca change-ca changing-ca "
+        "pivots pivot pivoted rotates turret-turns swings turret-swings",
         "adjacent": "point-blank pbf next-door",
         "inherent": "inherent-fp inherent-firepower own-inherent own-inherent-fp own-inherent-firepower "
         "own-fp own-firepower squad-fp squads-fp its-own-fp their-own-fp",
-        "again": "rof-shot another-shot once-more same-target",
+        "again": "same-hex-again rof-shot another-shot once-more same-target",
         "front": "front-armour frontal-armour",
         "side": "side-armour side-on",
         "rear": "rear-armour from-behind",
@@ -135,7 +137,9 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("enemy ", r"\benemy (squad|hs|crew|leader) in (?:the same|the|its|his|our|my|that) hex", r"escort \1"),
     *((word, rf"\b(bog|pin|shock|sniper) {word}\b", r"\1check") for word in ("check", "roll", "test", "dr")),
     (" car", r"(?<=\d) armou?red car\b", ""),
-    ("shoots a", r"\b(with .* shoots) (an? )", r"\1 at \2"),
+    ("shoots ", r"\b((?:with|manning|using|in) .* shoots) (an? |the )(?![abc]a?mg|coax|ma\b)", r"\1 at \2"),
+    (" hands", r"\bin (\w+) hands\b", r"\1 unit"),
+    ("'s ", r"^(tank|truck|vehicle|target)'s ", r"\1 is "),
     ("boxcars", r"\bboxcars\b", "6,6"),
     (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
     # The names of counters that have one of our own words in them.
