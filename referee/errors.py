@@ -37,7 +37,7 @@ def nearest(text: str, known: Iterable[str]) -> list[str]:
 
     typed = squash(text)[:40]
     spellings = {squash(word): word for word in reversed(list(known))}
-    similar = [key for key in spellings if key[:1] == typed[:1] and abs(len(key) - len(typed)) <= 3]
+    similar = [key for key in spellings if len(key) > 2 and key[0] == typed[:1] and abs(len(key) - len(typed)) <= 2]
     transposed = [key for key in similar if len(key) == 4 and sorted(key) == sorted(typed)]  # too short to seem close
     return [spellings[match] for match in get_close_matches(typed, similar, n=2, cutoff=CLOSE) or transposed]
 

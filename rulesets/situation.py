@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-ROLL_ALL = Flag("auto")
+ROLL_ALL = Flag("auto auto-all roll-the-rest")
 BRIEFLY: Context[bool] = Context("briefly", False)  # for one of many rulings, which needs no odds but its own
 HINTS_SHOWN = 12
 

@@ -13,7 +13,7 @@ from referee.kept import folder
 from referee.parse.english import is_question
 from referee.parse.text import MOST_CHARACTERS, as_arguments, check_size, flag, is_dice, normal
 from referee.record import print_json
-from rulesets.questions import BadInput, NotCovered
+from rulesets.questions import BadInput, Lacking, NotCovered
 
 TYPERS_OWN = ("--version", "--install-completion", "--show-completion")
 
@@ -21,6 +21,7 @@ TYPERS_OWN = ("--version", "--install-completion", "--show-completion")
 def run(args: list[str], sitting: Sitting) -> int:
     """The exit code. A mistake costs the line, and no more."""
     refused, sitting.refused, sitting.answers = sitting.refused, None, {}
+    before = sitting.game_name, sitting.in_hand
     try:
         check_size(args)
         sitting.line = sitting.line or " ".join(args)
@@ -38,7 +39,8 @@ def run(args: list[str], sitting: Sitting) -> int:
         if isinstance(error, BadInput) and sitting.is_open and not sitting.refused:
             sitting.refused = Refused(sitting.line, error, sitting.answers)
         return refuse(error, sitting)
-    sitting.just_refused, sitting.refused = False, None
+    is_still_open = refused and isinstance(refused.error, Lacking) and before == (sitting.game_name, sitting.in_hand)
+    sitting.just_refused, sitting.refused = False, refused if is_still_open else None
     return 0
 
 

@@ -100,8 +100,11 @@ def _as_an_answer(refused: Refused, typed: str, sitting: Sitting, carry_out: Car
             return
         except BadInput as error:
             is_a_new_question = str(error) != str(refused.error)
-            if isinstance(error, Lacking) and (is_a_new_question or (had_moved_on and is_follow_up)):
+            if isinstance(error, Lacking) and is_a_new_question:
                 raise
+            if isinstance(error, Lacking) and had_moved_on and is_follow_up:
+                sitting.refused = refused._replace(line=sitting.line)
+                raise BadInput(f"That waits with the last line, until this is answered: {error}") from None
     sitting.answers, sitting.has_moved_on = {}, had_moved_on
     try:
         carry_out(typed)

@@ -17,7 +17,7 @@ ABOUT_THE_RULES = ("what happens when", "how do i", "how do you", "how can i")
 _SHOWN = """
     mp move movement breaking break breaks breakdown malfunction malfunctioning jam jamming rof drm total modifier
     modifiers last ruling shot roll rolling dice hitting kill killing success column fp firepower next tohit tk cower
-    cowered critical crit penalty b x pp portage
+    cowered critical crit penalty b x pp portage out min minimum far
 """
 SHOWN = set(_SHOWN.split())
 
@@ -48,7 +48,8 @@ def look_up_meant(args: list[str], error: BadInput | None, sitting: Sitting) -> 
 
 
 def _plainly_a_look_up(typed: list[str], words: list[str]) -> list[str]:
-    if typed[0] in ("who", "whos", "who's"):
+    counts_men = typed[:2] == ["how", "many"] and set(words) & {"wounded", "dead", "killed", "casualties", "men"}
+    if typed[0] in ("who", "whos", "who's") or counts_men:
         return ["game", "status"]
     if " ".join(typed[:3]) in ABOUT_THE_RULES or "difference" in typed or _asks_what_it_is(typed):
         return _a_rule([word for word in words if word not in ("difference", "between")])

@@ -31,6 +31,8 @@ def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
             unknown = _unknown_word_in(line, sitting)
         except (BadInput, Curious):
             return error
+    if len({bool(word.meant) for word in mended}) > 1:
+        return error  # a word that is left out may be one more slip
     if len(mended) > 1:
         return Guess(f"Unknown word '{error.word}'. Did you mean '{line}'? If so, say yes.", line)
     if error.meant:

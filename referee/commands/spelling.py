@@ -52,8 +52,9 @@ def _removal(args: list[str], sitting: Sitting) -> list[str]:
     """Only a tag makes it one, since a squad also removes suppression."""
     if len(args) < 2 or args[0].lower() not in ("remove", "delete"):
         return []
+    tag = re.sub(r" from (?:the )?(?:game|table|play)$", "", folded(" ".join(args[1:])))
     with sitting.looking() as table:
-        return ["game", "remove", *args[1:]] if table.thing("action", folded(" ".join(args[1:]))) else []
+        return ["game", "remove", tag] if table.thing("action", tag) else []
 
 
 def _short_cut_meant(args: list[str]) -> list[str]:
@@ -63,5 +64,7 @@ def _short_cut_meant(args: list[str]) -> list[str]:
         ALIASES.get(first, first),
         [word for word in rest if word not in ("last", "line", "one", "squads", "units")],
     )
+    if " ".join(args).lower().strip(".!") in ("cancel that", "scratch that", "take that back", "take it back"):
+        return ["undo"]
     name = "status" if name in ("squads", "units", "pieces", "everything", "list") else name
     return [name] if name in ("status", "undo", "why", "log") and not rest else []

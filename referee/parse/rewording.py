@@ -15,7 +15,7 @@ ASIDES: tuple[Rewrite, ...] = (
     ("no", rf"^no(?: no)*(?:[,.!] | (?=(?:{AFTER_A_NO})\b))", ""),
     *((word, rf"^{word},? ", "") for word in ("sorry", "oops", "actually")),
     (" that", r"\b(?:scratch|forget|ignore|cancel|never mind) that\b[,.]?(?= )", ""),
-    (" not a", r", not (?:an?|the) \w+$", ""),
+    (" not a", r"(?<=\w),? not an? \w+$", ""),
     (" so ", r" so (?:that )?(?:he|they|nobody) (?:can|does|do|wo)n?'?t .*", ""),
     ("mind", r"\bnever ?mind,", ""),
     ("my ", r"\bmy (?:bad|mistake)\b", ""),

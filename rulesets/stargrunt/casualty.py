@@ -40,6 +40,8 @@ def casualty(situation: Situation, ruling: Ruling) -> None:
     ruling.understood = understood = str(squad.figures[place])
     ruling.values |= dict.fromkeys(("figure", "weapon", "next"))
     hit = situation.get(HIT)
+    if hit == "killed" and IMPACT not in situation:
+        situation.assume("killed outright, by an impact of more than double (or say dead)")
     if (is_hit(situation) and not hit) or IMPACT in situation or ARMOUR_ROLL in situation:
         hit = _impact(situation, ruling, squad, place)
         if not hit:

@@ -2,7 +2,8 @@
 
 import json
 
-from support.program import run
+import pytest
+from support.program import Table, run
 
 
 def live():
@@ -243,3 +244,22 @@ def test_undo_shows_the_ruling_that_now_stands(say):
     say("sustained")
     assert say("undo").startswith("Took back: sustained Can fire: B10 X12, ROF 2")
     assert "nothing was taken back" in say("undo 3")
+
+
+@pytest.mark.parametrize("typed", ["auto all", "roll the rest for me"])
+def test_every_roll_that_is_left_can_be_made_at_once(typed):
+    say = Table(in_memory=True)
+    say("fire elite 6 gauss-rifle battledress range 6 figures 6 roll 9,9")
+    assert "range-roll" in say.data(f"{typed} --seed 3")["rolled_for_you"]
+    assert "range-roll" not in say.data("why")["pending"]
+    say("ger 228 fires rus 45L at rus BT-7 M37 range 3 roll 1,3")
+    ruled = say.data(typed)
+    assert (ruled["dice"]["roll"], ruled["rolled_for_you"], ruled["pending"]) == ([1, 3], ["effect"], {})
+
+
+def test_a_question_stays_open_across_a_look_up():
+    say = Table(in_memory=True)
+    say("ger 467 rus hmg")
+    assert "What is the target?" in say("ger crew fires rus 45L range 7")
+    say("rule C5.8")
+    assert say.data("at tank")["values"]["to_hit"] == 8

@@ -34,6 +34,8 @@ def as_aimed(words: list[Word], said: Said, piece: Piece, action: Action) -> lis
         return None
     if shoots and verb is not None:
         return [*words[: verb + 1], Word("at"), *words[verb + 1 :]]
-    if verb is None and names.sort_of(name) in names.VEHICLE_SORTS and action.facts.keys() & {TARGET, TARGET_NAME}:
+    aimed_at = action.facts.get(TARGET_NAME, [""])[0].lower()
+    is_the_target = name.lower() in aimed_at.split() or names.sort_of(name) in names.VEHICLE_SORTS
+    if verb is None and is_the_target and action.facts.keys() & {TARGET, TARGET_NAME}:
         return [Word("target") if word.text == name else word for word in words]
     return None

@@ -27,6 +27,7 @@ from rulesets.asl.use.manning import FIRES
 from rulesets.asl.weapon import AGAIN, ROF_LOST
 from rulesets.house import HOUSE
 from rulesets.questions import BadInput, Facts, Roll, only, without
+from rulesets.situation import ROLL_ALL
 
 ACQUISITION = (ACQUIRED, ACQUIRED_ON)
 SPENT = (MODE, IFE, AMMUNITION, cases.TURNED, cases.HULL_TURNED)  # by a shot
@@ -91,6 +92,8 @@ def _carries_on(action: Action, request: Request) -> bool:
     said = request.said
     if request.only_dice:
         return bool(action.pending)
+    if said.facts.keys() == {ROLL_ALL} and action.pending:
+        return True
     awaits_effect = action.values.get("hit") and ("effect" in action.pending or EFFECT not in action.facts)
     another_target = TARGET_NAME in said.facts and TARGET_NAME in action.facts
     return bool(awaits_effect and said.facts and said.facts.keys() <= {*OF_EFFECT} and not another_target)

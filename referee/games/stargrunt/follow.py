@@ -18,7 +18,7 @@ from rulesets.stargrunt.tables import ARMOUR, ARMOUR_DIE, POWER_ARMOUR, SUPPORT
 
 WORN = (ARMOUR, ARMOUR_DIE, POWER_ARMOUR)
 LATER_STEPS = {"treated", "treatment", "salvage"}
-ABOUT_THE_FALLEN = {"gunner", "aid", "free", "treatment", "salvage"}
+ABOUT_THE_FALLEN = {"gunner", "aid", "free", "treatment", "salvage", "auto"}
 OF_THE_TARGET = {"figures", "gunner", "aid", "cover", "in-position", "travelling", "free"}  # the squad remembers these
 
 
@@ -109,7 +109,8 @@ def _is_another_man(old: set[str], new: set[str]) -> bool:
     )
     treatment = {"treated", "treatment"}
     goes_back = "salvage" in old and bool(new & treatment) and not old & treatment
-    return names_another or goes_back or (bool(new & {"hit", "impact"}) and already_hit)
+    hit_again = new & {"hit", "impact"} or ("impact-die" in new and old & {"hit", *LATER_STEPS} and "impact" not in old)
+    return names_another or goes_back or (bool(hit_again) and already_hit)
 
 
 def _for_the_next(action: Action) -> Facts:

@@ -7,6 +7,7 @@ from typing import Any
 
 from referee.games.leftovers import decline, from_elsewhere, unknown_word
 from referee.games.stargrunt.counts import with_counts
+from referee.games.stargrunt.verbs import BEING
 from referee.parse.english import NUMBERS
 from referee.parse.options import with_options
 from referee.parse.text import is_dice
@@ -50,12 +51,12 @@ FILLERS = (
     ),
     *("cover", "armour", "quality", "level", "mission", "weapon", "weapons", "gun", "guns", "marker", "markers"),
     *("test", "tests", "takes", "goes", "shot", "again", "roll", "rolls", "rolled", "die"),
-    *("took", "taken", "comes", "came", "saving", "save", "saved"),
+    *("took", "taken", "taking", "survives", "comes", "came", "saving", "save", "saved"),
 )
 # Which cover these give is for the players to agree.
 TERRAIN = (
     *("rubble", "orchard", "grain", "brush", "concealed", "crater", "shellhole", "ruins", "forest", "trees"),
-    *("sandbags", "treeline", "crops", "ditch", "barricade"),
+    *("sandbags", "treeline", "crops", "ditch", "bunker", "barricade"),
 )
 UNCLEAR = dict.fromkeys(
     ("loses", "lose", "lost", "add", "adds"),
@@ -98,6 +99,8 @@ def read(topic: Topic, words: list[Word]) -> Said:
     words = [_placed(topic, word) for word in words]
     if topic.name == "casualty":
         words = _opposed_rolls(topic, words)
+    if topic.name == "overrule":
+        _refuse_a_count_of_men(words)
     if topic.name == "confidence":
         _refuse_a_count_of_casualties(words)
     if topic.name == "fire":
@@ -128,6 +131,8 @@ def _without_leftovers(topic: Topic, words: list[Word]) -> list[Word]:
         raise unknown_word(
             topic, meant, unknown, ("suppression", "reorganises", "confidence", "rallies", "fires", "everything")
         )
+    if unclear and unclear[0].key.startswith("los") and any(word.value == "leader" for word in meant):
+        raise Lacking("How is its leader lost? Add wounded, dead or killed.")
     if unclear:
         raise BadInput(UNCLEAR[unclear[0].key].format(unclear[0].text))
     if signed := next((word for word in meant if word.unknown and word.text[0] in "+-"), None):
@@ -143,6 +148,13 @@ def _with_weapons_held_back(topic: Topic, words: list[Word]) -> list[Word]:
         place for place in range(len(words)) if longest_phrase(words, place, phrases(topic))[0].question is SUPPORT
     ]
     return [Word("without") if w.key in ("no", "not") and place + 1 in weapons else w for place, w in enumerate(words)]
+
+
+def _refuse_a_count_of_men(words: list[Word]) -> None:
+    """Only "has 7 men" is the squad's size."""
+    is_its_size = sum(not word.joins for word in words) == 1 and any(word.key in BEING for word in words)
+    if any(word.question is FIGURES for word in words) and not is_its_size:
+        raise BadInput("Which figures, and how? Take them one at a time, as in figure 3 killed or figure 4 wounded.")
 
 
 def _refuse_a_count_of_casualties(words: list[Word]) -> None:

@@ -46,7 +46,7 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
         return "roster", words
     told = [word for word in words if not word.joins]
     if said.subject and squad and squad.rostered and len(told) == 2 and told[1].key in (*MEN, "figures"):
-        return "overrule", told
+        return "overrule", words
     if not said.subject and typed[0] == "suppression" and any(map(is_quality, words)):
         return "remove-suppression", words[1:]
     if last and typed[0] == "roll" and last.pending and "roll" not in last.pending and last.topic != "fire":

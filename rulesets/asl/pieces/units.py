@@ -119,14 +119,16 @@ def meanings_for(nation: Nation | None, strength: str) -> list[Meaning]:
     return [row for row in strengths().get(strength, ()) if nation and row.nation == nation.lists[0]]
 
 
-def which_unit() -> Missing:
-    return Missing(UNIT, [choice for choice in choices_of(UNIT) if choice.words != "crew"], moot=True)
+def which_unit(has_a_class: bool = False) -> Missing:
+    """Only a squad or a HS has a class."""
+    choices = [choice for choice in choices_of(UNIT) if choice.words != "crew"]
+    return Missing(UNIT, choices[:2] if has_a_class else choices, moot=True)
 
 
 def unit(situation: Situation, nation: Nation | None = None, otherwise: tuple[str, ...] | None = None) -> Unit:
     """`nation` and `otherwise` stand for its nationality and its counters, if those were not said."""
     if not (words := situation.get(UNIT) or otherwise):
-        raise which_unit()
+        raise which_unit(has_a_class=situation.peek(CLASS) in ("green", "conscript", "2nd-line", "1st-line"))
     nation = nation_of(situation, NATION) or nation or _by_scenario(situation, words)
     sizes = [size for word in words for size in SIZES if size == word]
     factors = [word for word in words if word not in (*SIZES, *SMC)]

@@ -11,7 +11,7 @@ SYNONYMS = rewording(
         "": "what-if and-if but-if if-they if-it if-he if-the if-i if-we if-its if-theyre hes can-he does-he "
         "tell-us breakdown break-down b# x# rate-of-fire rate keep keeps kept "
         "to-hit-number th th# tk# stats values in-the-mph during-movement mph rph movement-phase rally-phase ccph "
-        "year-is date-is x-number b-number my-guys our-guys in-the-way in-the-hex "
+        "year-is date-is off-the-ground x-number b-number my-guys our-guys in-the-way in-the-hex "
         "counter sw terrain equipment work works found finds no-wait break-on breaks-on",
         "fires at": "attacks attack attacked engages engage engaged opens-up-on open-up-on opens-up-at opens-fire-on "
         "targets flames flame-the flame-a",
@@ -68,9 +68,11 @@ NUMBER = r"(?:\d|one|two|three|four|five)"
 A_HEX = r"(?:his|its|their|that|the target'?s?|the) hex\b"
 AFTER_INTENSIVE = r"at\b|vs\b|range\b|shot\b|fire\b|roll\b|[1-6][, ][1-6]\b"  # anywhere else, "if" is English
 AFTER_A_PRONOUN = (  # anywhere else, "he" is a round
-    r"is|was|has|had|(?:is|was|has|does|did|ca|wo)n'?t|got|gets|can|could|will|would|does|did|just|also|still|already|wants|needs|tries|tried"
-    r"|rolls|rolled|moved|moves|stopped|stops|fires|fired|shoots|turned|[a-z]+s (?:it|the|a|an)"
+    r"(?:is|was|has|does|did)(?:n'?t)?|can'?t|won'?t|had|got|gets|can|could|will|would|just|also|still|already"
+    r"|wants|needs|tries|tried|rolls|rolled|moved|moves|stopped|stops|fires|fired|shoots|turned|[a-z]+s (?:it|the|a|an)"
 )
+THE_FIRER = r"(?:(?:the |my |our )?(?:gun|mortar|[lmh]mg) is|(?:my|our) (?:squad|crew) is|we'?re|we are|i'?m|i am)"
+NO_PLACE = r"motion|range|position|los|the same|good order|bypass"
 TAKEN = ("took", "captured", "recovered", "grabbed", "picked up")
 NAMED_NUMBER = r"\b(?:tem|hindrance|drm) [+-]\d|([+-]\d) (tem|hindrance|drm)\b(?! \d)"
 
@@ -140,6 +142,12 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("shoots ", r"\b((?:with|manning|using|in) .* shoots) (an? |the )(?![abc]a?mg|coax|ma\b)", r"\1 at \2"),
     (" hands", r"\bin (\w+) hands\b", r"\1 unit"),
     ("'s ", r"^(tank|truck|vehicle|target)'s ", r"\1 is "),
+    (" penalty", r"^((?:can|do|does|will|would|is) .*) (?:without|with no) (?:a |any )?penalty", r"\1"),
+    *((word, rf"^{word} the ([lmh]mg|atr)$", r"\1 instead no extra-fp") for word in ("just", "only")),
+    (" in ", rf"\b{THE_FIRER} in (?!{NO_PLACE})", "from "),
+    (" by ", r"\b(ca|turn(?:s|ed)?(?: the gun)?) by (?=\d)", r"\1 "),
+    ("drop ", r"^drop the (smoke|hindrance|intensive|sustained|cx)\b", r"no \1"),
+    ("fausts", r"fausts\b", "faust"),
     ("boxcars", r"\bboxcars\b", "6,6"),
     (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
     # The names of counters that have one of our own words in them.
