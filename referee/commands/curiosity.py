@@ -1,7 +1,6 @@
 """A question may be one for a look-up, and no ruling."""
 
 import re
-from itertools import combinations
 
 from referee.commands.sitting import Sitting
 from referee.games.stargrunt.lookups import asked_about
@@ -52,7 +51,8 @@ def _plainly_a_look_up(typed: list[str], words: list[str]) -> list[str]:
     if typed[0] in ("who", "whos", "who's") or counts_men:
         return ["game", "status"]
     if " ".join(typed[:3]) in ABOUT_THE_RULES or "difference" in typed or _asks_what_it_is(typed):
-        return _a_rule([word for word in words if word not in ("difference", "between")])
+        topic = [word for word in words if word not in ("difference", "between")]
+        return _a_rule(topic) or (_a_rule(topic[:1]) if typed[0] == "how" else [])
     return (
         _a_counter(words) if typed[-3:-2] in (["a"], ["an"]) or "pp" in typed else []
     )  # "a russian hmg" is not the one in hand
@@ -87,5 +87,5 @@ def _a_counter(words: list[str]) -> list[str]:
 def _a_rule(words: list[str]) -> list[str]:
     if len(words) > LONGEST_TOPIC:
         return []
-    topics = [words, *combinations(words, max(len(words) - 1, 2))]  # one word may be beside the point
+    topics = [words, words[1:]] if len(words) > 2 else [words]  # the first may be beside the point
     return next((["rule", *topic] for topic in topics if look_up(" ".join(topic))), [])

@@ -35,12 +35,14 @@ def _named(args: list[str]) -> list[str]:
         return ["game", "new", *rest[1:]]
     if second in ("status", "why") and len(rest) == 1 and name not in (*LOOK_UPS, *SHORT_CUTS, "help"):
         return ["game", second, first.removesuffix(":")]
-    if (name, second) == ("look", "up") and rest[1:]:
+    shows = (name, second) == ("show", "me") and len(rest) > 3  # "show me red1" is its sheet
+    if (shows or (name, second) == ("look", "up")) and (subject_words := without_small_words(rest[1:])):
         from rulesets.rulebook import look_up
 
-        return ["rule" if look_up(" ".join(rest[1:])) else "counter", *rest[1:]]
+        is_a_rule = look_up(" ".join(subject_words)) and not any(map(str.isdecimal, subject_words))
+        return ["rule" if is_a_rule else "counter", *subject_words]
     if name in ("how", "what") and (subject := re.fullmatch(ABOUT_A_RULE, " ".join(rest))):
-        return ["rule", subject[1]]
+        return ["rule", "breakdown" if re.fullmatch(r"[bx]\d+", subject[1].lower()) else subject[1]]
     if (name, second) == ("counter", "says"):
         return rest
     if name in SHORT_CUTS:

@@ -15,7 +15,8 @@ _SMALL_WORDS = """
     getting having being present available left remaining currently all any each every them itself you
     when where because since though anyway anymore longer maybe think suppose assume assuming lets go ahead ours theirs
     include including
-    else myself says nvm closer further helping lying guy lads poor brave quite pretty bit back id youre
+    else thing stuff
+    hitting myself says nvm closer further helping lying guy lads poor brave quite pretty bit back id youre
     whoops nope nah damn just put puts plain ordinary usual kind sort
 """
 JOINERS = ARTICLES | set(_SMALL_WORDS.split())

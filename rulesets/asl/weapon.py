@@ -54,7 +54,8 @@ def use(situation: Situation, ruling: Ruling, firing: Firing, piece: Piece, slot
     shot.put_odds(ruling, plan, outcome)
     if state == "malfunctioned":
         return Used(_out_of_order(situation, ruling, firing, numbers.summary(plan)), piece)
-    if situation.get(AGAIN) and situation.ask(ROF_LOST) and plan.attack.timing.mode == "normal":
+    is_another_shot = bool(situation.get(AGAIN) or outcome.shots.dice)
+    if is_another_shot and situation.ask(ROF_LOST) and plan.attack.timing.mode == "normal":
         situation.remark("it has lost its ROF, so this shot takes a later phase", "A9.2")
     if situation.get(AGAIN) and firing.weapon.kind == "Gun" and plan.attack.described and not piece.acquisition:
         situation.assume("no acquisition: a shot counts once its DR is given (or say acquired)")

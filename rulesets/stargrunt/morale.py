@@ -147,13 +147,13 @@ def _reluctance(situation: Situation, squad: Squad) -> Why | None:
 def suppression(situation: Situation, ruling: Ruling) -> None:
     squad = rated(situation, described(situation))
     must_have_someone_fit(situation, squad, "remove suppression")
-    if kept(situation) and not squad.suppression:
+    if squad.tag and not squad.suppression:
         raise Refusal("It is not suppressed", Why("it has no marker to remove", "p.18"), "It is free to act.")
     test = take(situation, ruling, squad, "removing suppression", "p.18", 0, Why("one action, for one marker", "p.18"))
     if test.passed:
         squad = squad._replace(suppression=max(squad.suppression - 1, 0))
     if test.roll:
-        left = f"; {counted(squad.suppression, 'marker')} left" if kept(situation) else ""
+        left = f"; {counted(squad.suppression, 'marker')} left" if squad.tag else ""
         ruling.verdict = f"{'One marker comes off' if test.passed else 'Still suppressed'}{left}"
     ruling.things = [squad]
 

@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from rulesets.odds import D6, Odds, evenly
-from rulesets.questions import Roll
+from rulesets.questions import BadInput, Roll
 from rulesets.reasons import Refusal, Why
 from rulesets.situation import Situation
 from rulesets.stargrunt.described import (
     MEDIC,
     NOBODY_FIT,
     SUPPRESSED,
-    contradiction,
     cover,
     kept,
     must_have_someone_fit,
@@ -76,7 +75,7 @@ def _aid(situation: Situation, squad: Squad) -> str:
     if said in ("none", "medical-unit"):
         return said
     if said and squad.rostered and not medics:
-        raise contradiction(squad, "no medic on its roster", "one")
+        raise BadInput(f"{squad.subject} has no medic on its roster. Name his figure, as in {squad.line('4=medic')}.")
     if any(medic.state == "fit" for medic in medics):
         return "medical-unit" if squad.aid == "medical-unit" else "medic"
     if medics:

@@ -15,7 +15,7 @@ from rulesets.asl.attack.target import PERSONNEL, RANGE, TARGET, TARGET_NAME
 from rulesets.asl.capture import COMPARE, OF_USER
 from rulesets.asl.dice import EFFECT, ROLL
 from rulesets.asl.pieces import names
-from rulesets.asl.pieces.corrections import FIREPOWER, TO_KILL
+from rulesets.asl.pieces.corrections import CORRECTIONS, FIREPOWER, TO_KILL
 from rulesets.asl.pieces.counters import by_identity
 from rulesets.asl.pieces.dates import DATE
 from rulesets.asl.pieces.equipment import EQUIPMENT, fits
@@ -102,10 +102,16 @@ def _carries_on(action: Action, request: Request) -> bool:
 def _named_again(held: Facts, new: Facts, request: Request) -> Facts:
     """A piece stays what it is under any name. Other equipment starts in the same hands."""
     names_user = NATION in new or UNIT in new
-    if (request.tag or not names_user) and (same := same_equipment(held, new)):
+    if (request.tag or may_be_in_hand(new)) and (same := same_equipment(held, new)):
         new[EQUIPMENT] = same
         return _changed_user(held, new)
     return {} if names_user else only(held, *OF_USER)
+
+
+def may_be_in_hand(new: Facts) -> bool:
+    """With a user of its own, equipment is another piece, unless it is just "the gun"."""
+    is_only_a_sort = names.sort_of(new[EQUIPMENT][0]) in names.SORTS and not new.keys() & {OWNER, WHOSE, *CORRECTIONS}
+    return is_only_a_sort or not new.keys() & {NATION, UNIT}
 
 
 def _keeps_the_attack(held: Facts, new: Facts) -> bool:

@@ -35,10 +35,11 @@ from rulesets.asl.use.manning import FIRES
 from rulesets.asl.use.whose import WAIVERS
 from rulesets.questions import BadInput, Facts, Question, squash
 from rulesets.ruling import Ruling
-from rulesets.situation import Missing
+from rulesets.situation import ROLL_ALL, Missing
 from rulesets.topic import Topic
 
 KIND = "piece"
+SHOT_IS_OVER = "No roll is waiting. For another shot, say again."
 SAID_ONCE = ()
 NO_TAGS = ("fire", "prep", "pfph", "mph", "dfph", "afph", "rph", "ccph", "sff", "fpf", "bff", "dff", "night")
 SCENARIO: tuple[Question[Any], ...] = (SIDES, DATE, WINTER, NIGHT, THEATRE)
@@ -71,6 +72,8 @@ def read(line: Line, seat: Seat) -> Request:
         name, said = unprompted, _read(unprompted, verb, words)
     if tag and seat.table.thing("squad", tag) and not seat.table.thing(KIND, tag):
         raise BadInput(f"'{tag}' is a squad in this game. Give the piece another tag.")
+    if action and not action.pending and said.facts.keys() == {ROLL_ALL} and not (verb or line.command):
+        raise BadInput(SHOT_IS_OVER)
     says_nothing = said == Said({}) and not (line.command or verb or any(word.key == "again" for word in words))
     if action and action.topic == "seize" and not (verb or line.command or EQUIPMENT in said.facts):
         if says_nothing and line.is_question and _is_taken(action.values):
@@ -126,6 +129,8 @@ def _dice(line: Line, tag: str | None, action: Action | None) -> Request:
         return Request(topic(action.topic), tag, Said({}, dice=dice))
     if not action.allowed or (action.topic == "seize" and action.values.get("result") != "failed"):
         raise BadInput(" ".join(["No roll is waiting.", *action.next]))
+    if dice == ("auto",) and action.values.get("keeps_rof") is False:
+        raise BadInput(SHOT_IS_OVER)
     return Request(topic(action.topic), tag, Said({ROLL: dice}))  # the next shot, or the next attempt
 
 
@@ -160,8 +165,11 @@ def _untagged(said: Said, in_hand: str | None, seat: Seat) -> str | None:
     if EQUIPMENT not in said.facts:
         return in_hand
     piece = follow.kept_piece(seat.table, in_hand)
-    names_user = said.facts.keys() & {NATION, UNIT}
-    return in_hand if piece and not names_user and follow.same_equipment(piece.facts(), said.facts) else ""
+    return (
+        in_hand
+        if piece and follow.may_be_in_hand(said.facts) and follow.same_equipment(piece.facts(), said.facts)
+        else ""
+    )
 
 
 def standing(table: Table) -> Facts:

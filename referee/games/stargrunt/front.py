@@ -20,7 +20,7 @@ from referee.parse.words import Said, Word, as_words, loose_dice, phrases, recog
 from rulesets import questions
 from rulesets.questions import BadInput, Facts, Question, squash
 from rulesets.ruling import Ruling
-from rulesets.situation import Missing
+from rulesets.situation import ROLL_ALL, Missing
 from rulesets.stargrunt import tables
 from rulesets.stargrunt.described import FIGURES, OTHER
 from rulesets.stargrunt.recovery import CREDIT
@@ -46,6 +46,7 @@ def standing(table: Table) -> Facts:
 
 
 def read(line: Line, seat: Seat) -> Request:
+    adds = any(squash(word) == "add" for word in line.words)
     in_hand = None if line.words == [ANOTHER] else seat.tag_in_hand("stargrunt")
     line = line._replace(words=[word.text for word in in_our_words(line.words)])
     if line.only_dice and (request := _dice(line, line.tag or in_hand, seat.table)):
@@ -69,6 +70,8 @@ def read(line: Line, seat: Seat) -> Request:
     if last and _asks_about(last, line, request):
         raise Curious("game", "why", *filter(None, [said.subject]))
     _refuse_what_is_unclear(request, line, last)
+    if adds and last and name == last.topic == "fire" and tables.SUPPORT in request.said.facts:
+        request.said.facts[tables.SUPPORT] += last.facts.get(tables.SUPPORT, ())
     request = with_squads(request, said, in_hand, seat, bare=seat.can_ask and not line.words)
     request = request._replace(asks_for_dice=name == "reorganise")
     # A casualty's own words say whether he is another man.
@@ -85,6 +88,8 @@ def _refuse_what_is_unclear(request: Request, line: Line, last: Action | None) -
     if last and last.topic == "fire" and facts.keys() == {tables.SUPPORT} and typed & {"one", "1"}:
         [kind, *_] = facts[tables.SUPPORT]
         raise BadInput(f"Alone, or with the small arms? Say just the {kind}, or rifles and {kind}.")
+    if last and not last.pending and facts.keys() == {ROLL_ALL} and not (request.afresh or line.command):
+        raise BadInput(" ".join(["No roll is waiting.", *last.next]))
     is_only_described = {question.name for question in facts} <= {"carries", "worn", "power-armour"}
     starts_one = request.topic.name == "casualty" and not line.command and not (last and last.topic == "casualty")
     if starts_one and is_only_described and typed & JOINERS and not typed & {"hit", "odds", "chance", "chances"}:

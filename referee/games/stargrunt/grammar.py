@@ -203,6 +203,7 @@ def _sides(topic: Topic, words: list[Word]) -> list[Word]:
     aims = [p for p, word in enumerate(words) if word.key in ("at", "against", "vs")]
     aims = [place for place in aims if word_at(words, place + 1).question is not topic.options.get("range")]
     riflemen = topic.options["riflemen"]
+    has_firer = any(word.question is VERB and word.text.endswith("s") for word in words[:1])  # after its tag
     found = []
     for place, word in enumerate(words):
         counts_men = word.question is FIGURES and word.text.lower().rstrip(",").endswith(MEN)
@@ -210,7 +211,11 @@ def _sides(topic: Topic, words: list[Word]) -> list[Word]:
         is_just_after_at = bool(aims) and 0 < place - aims[0] <= 4
         if counts_men and (place < aims[0] if aims else armed):
             word = word._replace(question=riflemen)
-        elif word.question is QUALITY and is_just_after_at and QUALITY in [w.question for w in words[:place]]:
+        elif (
+            word.question is QUALITY
+            and is_just_after_at
+            and (has_firer or QUALITY in [w.question for w in words[:place]])
+        ):
             word = Word(word.text, ELSEWHERE)
         elif word.question is SUPPORT and aims and place > aims[0] and _is_the_targets(words[aims[0] : place]):
             raise BadInput(f"Whose is the {word.text}? Put the firer's before 'at', or say gunner 2={word.value[0]}.")

@@ -8,7 +8,7 @@ from referee.parse.words import Word
 
 SYNONYMS = rewording(
     {
-        "": "what-if and-if if in-charge in-command",
+        "": "what-if and-if if in-charge in-command any-more",
         "roster": "new-squad add-squad create-squad new-unit set-up",
         "fires": "opens-up lights-up",
         "returns-fire": "shoots-back fires-back shoot-back fire-back",
@@ -40,6 +40,7 @@ SYNONYMS = rewording(
         "on": "lands-on-figure lands-on on-figure",
         "without": "except but-not holding-back",
         "gms/p": "gms-p",
+        "not": "isnt arent",
         "side": "side-shot flank-shot side-armour",
         "rear": "rear-shot rear-armour",
         "leader-down": "losing-the-leader losing-its-leader",
@@ -50,6 +51,7 @@ SYNONYMS = rewording(
         "is": "drops-to falls-to goes-to rises-to",
     }
 )
+WEAPON = r"(?:(?:rotary|gauss) )?(?:saw|plasma|iavr|agl|mlp)"
 QUALITY = r"\b(untrained|green|reg(?:ular)?s?|vet(?:eran)?s?|elites?)"
 # A cause with its own modifier before or after it, as in "+1 for the medic" and "hard cover +2".
 ONE, TWO = r"(?:\+1|(?:up|plus) (?:1|one))", r"(?:\+2|(?:up|plus) (?:2|two))"
@@ -111,12 +113,16 @@ PATTERNS: tuple[Rewrite, ...] = (
     (" leader ", QUALITY + r" leader ([1-3])\b", r"\1/\2"),
     ("ld", r"\bld([1-3])\b", r"lv \1"),
     ("medic", r"\bwithout (?:the |a )?medic\b", "no-medic"),
-    ("add a", r"^add (?:an?) (?=[a-z/-]+$)(?!suppression)", "with "),
+    ("add a", rf"\badd an? (?={WEAPON})", "with "),
     ("salvage it", r"\b(?:try|tries) to salvage it\b", ""),
     ("is actually", r"\bis actually\b", "is"),
     (" can ", r"\b(\d+) (?:men|guys|figures|of them) can (?:see|fire|shoot)\b", r"riflemen \1"),
     ("both ", r"\bboth \w+s and (?:the )?rifles\b", ""),
     (" suppression", r"\b(one|two|three|\d) suppression markers?", r"suppression \1"),
+    ("drop ", rf"^drop (?:the )?(?={WEAPON})", "without "),
+    (" > ", " > ", " fires at "),
+    (" fire,", r"\bsplits? (?:its |their )?fire, (\d+) men\b", r"fires riflemen \1"),
+    (" are ", r"\b(\d+) are (?:shooting|firing)\b", r"riflemen \1"),
     ("both ", r"(\bat \S+.*?|\bon \S+.*?),? with both \w+", r"\1"),
     (" down", r"\bdown,? (?=wounded|killed|dead)", ""),
     (" los", r"\b(?:loses?|lost) (?:its|their|the) (?:leader|sergeant),? (?=killed|wounded|dead)", "leader "),

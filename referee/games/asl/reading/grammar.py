@@ -66,8 +66,10 @@ def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIA
     words = _with_short_range(list(parted(with_options(topic, words, aliases, UNITS))))
     words = list(with_figures(known_phrases(topic, words, MORE_PHRASES)))
     words = with_signed_numbers(words)
-    joins = any(word.key in ("with", "plus", "add", "and", "directs", "directed", "directing") for word in words)
-    instead = word_at(words, 0).key == "and" or any(word.key in REPLACING for word in words)
+    directs = any(word.key.startswith("direct") for word in words)
+    joins = directs or any(word.key in ("with", "plus", "add", "and") for word in words)
+    instead = any(word.key in REPLACING for word in words) and not (directs or _is_with_a_leader(words))
+    goes_on = word_at(words, 0).key == "and"  # as in "and the HMG?"
     if topic is CAPTURE:
         words, aimed_at = firer_and_target(with_hindrances(words))
     else:
@@ -84,9 +86,15 @@ def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIA
         words.append(Word("with", JOINS, True))
     has_a_verb = topic is not CAPTURE or any(word.question is VERB for word in words)
     acts_alone = has_a_verb and not joins and _names_only_smc(words)
-    if (instead or acts_alone) and any(word.question in (EQUIPMENT, UNIT) for word in words):
+    named = {word.question for word in words}
+    if (EQUIPMENT in named and (instead or goes_on)) or (UNIT in named and (instead or acts_alone)):
         words.append(Word("instead", INSTEAD, True))
     return said(words)
+
+
+def _is_with_a_leader(words: list[Word]) -> bool:
+    """As in "same but with a 9-1", where he takes nobody's place."""
+    return any(word.key == "with" for word in words) and _names_only_smc(words)
 
 
 def _names_only_smc(words: list[Word]) -> bool:
@@ -141,7 +149,8 @@ def _one_word_a_smc(words: list[Word]) -> list[Word]:
     spare: set[int] = set()
     for place in units:
         kind = kinds.get("".join(words[place].value))
-        beside = [near for near in (place + 1, place - 1) if near in units and words[near].value == (kind,)]
+        after = place + (2 if word_at(words, place + 1).question is NATION else 1)  # "8-1 german leader"
+        beside = [near for near in (after, place - 1) if near in units and words[near].value == (kind,)]
         spare.update([near for near in beside if near not in spare][:1])
     return [word for place, word in enumerate(words) if place not in spare]
 

@@ -11,7 +11,7 @@ SYNONYMS = rewording(
         "": "what-if and-if but-if if-they if-it if-he if-the if-i if-we if-its if-theyre hes can-he does-he "
         "tell-us breakdown break-down b# x# rate-of-fire rate keep keeps kept "
         "to-hit-number th th# tk# stats values in-the-mph during-movement mph rph movement-phase rally-phase ccph "
-        "year-is date-is off-the-ground x-number b-number my-guys our-guys in-the-way in-the-hex "
+        "year-is date-is off-the-ground on-the-ground proper x-number b-number my-guys our-guys in-the-way in-the-hex "
         "counter sw terrain equipment work works found finds no-wait break-on breaks-on",
         "fires at": "attacks attack attacked engages engage engaged opens-up-on open-up-on opens-up-at opens-fire-on "
         "targets flames flame-the flame-a",
@@ -19,6 +19,9 @@ SYNONYMS = rewording(
         "instead": "alone by-himself by-itself single-handed on-his-own",
         "art": "arty",
         "bazooka": "zook",
+        "not night": "daytime daylight",
+        "not concealed": "lost-concealment unconcealed",
+        "drives": "starts-up start-up",
         "throws": "chucks lobs tosses",
         "picks up": "scoop-up scoops-up",
         "mans": "to-man",
@@ -51,7 +54,7 @@ SYNONYMS = rewording(
         "inherent": "inherent-fp inherent-firepower own-inherent own-inherent-fp own-inherent-firepower "
         "own-fp own-firepower squad-fp squads-fp its-own-fp their-own-fp",
         "again": "same-hex-again rof-shot another-shot once-more same-target",
-        "front": "front-armour frontal-armour",
+        "front": "front-armour frontal-armour frontally",
         "side": "side-armour side-on",
         "rear": "rear-armour from-behind",
         "malfunctioned": "is-broken has-broken broke broke-down broken-down",
@@ -131,7 +134,7 @@ PATTERNS: tuple[Rewrite, ...] = (
         r"\b((?:uses?|fires?|used|fired) (?!on\b).*?) on (?=an? |the )(?!\w+ (?:hill|move|road|side|left))",
         r"\1 at ",
     ),
-    ("unarmed", r"\bunarmed (?=(?:\w+ )?(?:truck|lorry|jeep|wagon)\b)", ""),
+    ("unarmed", r"\bunarmed (?!squad|hs|crew|half|\d|unit)(?=\w)", ""),
     ("long range", r"\blong range,? (?=(?:at )?\d)", ""),
     (" not a", r"^it'?s (?:an? )?(.*\d.*?),? not an? \S*\d\S*$", r"old-target at \1"),
     *((word, rf"\b(?:that |which )?(?:they|we|he|i) (?:just |have |has )*{word}$", "") for word in TAKEN),
@@ -148,6 +151,7 @@ PATTERNS: tuple[Rewrite, ...] = (
     (" by ", r"\b(ca|turn(?:s|ed)?(?: the gun)?) by (?=\d)", r"\1 "),
     ("drop ", r"^drop the (smoke|hindrance|intensive|sustained|cx)\b", r"no \1"),
     ("fausts", r"fausts\b", "faust"),
+    ("how many", r",? how many mp\b.*", ""),
     ("boxcars", r"\bboxcars\b", "6,6"),
     (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
     # The names of counters that have one of our own words in them.
