@@ -21,6 +21,7 @@ TYPERS_OWN = ("--version", "--install-completion", "--show-completion")
 def run(args: list[str], sitting: Sitting) -> int:
     """The exit code. A mistake costs the line, and no more."""
     refused, sitting.refused, sitting.answers = sitting.refused, None, {}
+    sitting.has_moved_on = False
     before = sitting.game_name, sitting.in_hand
     try:
         check_size(args)
@@ -32,12 +33,13 @@ def run(args: list[str], sitting: Sitting) -> int:
 
             carry_on(refused, sitting, lambda line: _carry_out_line(line, sitting))
         else:
+            sitting.refused = refused  # a look-up that fails leaves it as it was
             _carry_out(named, sitting)
     except (BadInput, GameError) as error:
         # The player who mistyped his dice knows which roll he is making.
         sitting.just_refused = not all(is_dice(normal(arg)) for arg in args)
         if isinstance(error, BadInput) and sitting.is_open and not sitting.refused:
-            sitting.refused = Refused(sitting.line, error, sitting.answers)
+            sitting.refused = Refused(sitting.line, error, sitting.answers, sitting.has_moved_on)
         return refuse(error, sitting)
     is_still_open = refused and isinstance(refused.error, Lacking) and before == (sitting.game_name, sitting.in_hand)
     sitting.just_refused, sitting.refused = False, refused if is_still_open else None

@@ -1,5 +1,6 @@
 """The line after a refused one may answer its question, accept a guess, or be a follow-up that was meant for it."""
 
+import re
 from collections.abc import Callable
 
 from referee.commands.guesses import replaced
@@ -10,7 +11,7 @@ from referee.games.fronts import names_who_acts
 from referee.games.request import MORE_WORDS, Curious
 from referee.parse.english import as_dice, is_a_correction, is_question, without_small_words
 from referee.parse.text import as_arguments, folded, is_dice
-from rulesets.questions import BadInput, Facts, Lacking, NotCovered, squash
+from rulesets.questions import BadInput, Facts, Lacking, NotCovered, Option, squash
 from rulesets.situation import Missing
 
 YES = ("y", "yes", "yep", "yeah", "yup")
@@ -28,36 +29,21 @@ def carry_on(refused: Refused, sitting: Sitting, carry_out: CarryOut) -> None:
         sitting.just_refused = False
         carry_out(typed)
     elif isinstance(error, Lacking) and _may_be_an_answer(typed, sitting):
-        _as_an_answer(refused, typed, sitting, carry_out)
-    elif _may_be_meant_for(refused, typed, sitting):
-        _hold_back_a_follow_up(refused, typed, sitting)
-        carry_out(typed)
+        _after_a_question(refused, typed, sitting, carry_out)
     else:
+        if _may_be_meant_for(refused, typed, sitting):
+            _hold_back_a_follow_up(refused, typed, sitting)
         carry_out(typed)
 
 
-def _may_be_meant_for(refused: Refused, typed: str, sitting: Sitting) -> bool:
-    words = refused.line.split()
-    is_long = len(without_small_words(words)) >= SHORTEST_SENTENCE
-    mends_it = isinstance(refused.error, NotCovered) and is_a_correction(typed.split())
-    had_moved_on = _is_a_sentence(refused.line, sitting) or (is_long and (is_question(words) or mends_it))
-    return had_moved_on and not _is_a_sentence(typed, sitting)
+def _length(line: str) -> int:
+    return len(without_small_words(line.split()))
 
 
 def _is_a_sentence(line: str, sitting: Sitting) -> bool:
     """With a subject of its own, as a follow-up has not."""
-    words = without_small_words(line.split())
     with sitting.looking() as table:
-        return len(words) >= SHORTEST_SENTENCE and names_who_acts(words, table)
-
-
-def _hold_back_a_follow_up(refused: Refused, typed: str, sitting: Sitting) -> None:
-    """Once, since it was probably meant for the line that was refused. Dice are held back where they are read."""
-    sitting.refused, sitting.just_refused = refused._replace(held_back=typed), True
-    if sitting.in_hand and _is_a_follow_up(typed, sitting):
-        earlier = sitting.in_hand.tag or "the ruling before it"
-        mend = " To take the guess first, say yes." if isinstance(refused.error, Guess) else ""
-        raise BadInput(f"'{refused.line}' was refused, so that would go to {earlier}. If so, type it again.{mend}")
+        return _length(line) >= SHORTEST_SENTENCE and names_who_acts(without_small_words(line.split()), table)
 
 
 def _is_a_follow_up(line: str, sitting: Sitting) -> bool:
@@ -69,14 +55,27 @@ def _is_a_follow_up(line: str, sitting: Sitting) -> bool:
         return False
 
 
-def _is_a_roll(typed: str) -> bool:
-    """More than a number, which may be an answer."""
-    dice = as_dice(typed.split())
-    return all(map(is_dice, dice)) and (len(dice) > 1 or dice == ["auto"] or "," in typed.strip(","))
+def _may_be_meant_for(refused: Refused, typed: str, sitting: Sitting) -> bool:
+    mends_it = isinstance(refused.error, NotCovered) and is_a_correction(typed.split())
+    stood_alone = _length(refused.line) >= SHORTEST_SENTENCE and (is_question(refused.line.split()) or mends_it)
+    if not (stood_alone or _is_a_sentence(refused.line, sitting)):
+        return False
+    return not _is_a_sentence(typed, sitting) or _is_a_follow_up(typed, sitting)
+
+
+def _hold_back_a_follow_up(refused: Refused, typed: str, sitting: Sitting) -> None:
+    """Once, since it was probably meant for the line that was refused. Dice are held back where they are read."""
+    sitting.refused, sitting.just_refused = refused._replace(held_back=typed), True
+    if sitting.in_hand and _is_a_follow_up(typed, sitting):
+        earlier = sitting.in_hand.tag or "the ruling before it"
+        mend = " To take the guess first, say yes." if isinstance(refused.error, Guess) else ""
+        raise BadInput(f"'{refused.line}' was refused, so that would go to {earlier}. If so, type it again.{mend}")
 
 
 def _may_be_an_answer(typed: str, sitting: Sitting) -> bool:
-    if ":" in typed or _is_a_roll(typed):
+    dice = as_dice(typed.split())
+    is_a_number = len(dice) == 1 and dice[0].isdecimal()
+    if ":" in typed or (dice and all(map(is_dice, dice)) and not is_a_number):
         return False
     if not (words := without_small_words(typed.split())):
         return True
@@ -84,50 +83,54 @@ def _may_be_an_answer(typed: str, sitting: Sitting) -> bool:
         return not (is_question(typed.split()) or table.thing("action", folded(words[0])))
 
 
-def _as_an_answer(refused: Refused, typed: str, sitting: Sitting, carry_out: CarryOut) -> None:
-    words = without_small_words(typed.split())
-    if chosen := _chosen(refused.error, words):
-        sitting.answers = refused.answers | chosen
+def _after_a_question(refused: Refused, typed: str, sitting: Sitting, carry_out: CarryOut) -> None:
+    """It is the answer, or more of that line, or else a line of its own."""
+    chosen = _chosen(refused.error, typed)
+    sitting.answers, sitting.has_moved_on = refused.answers | chosen, refused.has_moved_on
+    if chosen:
         carry_out(refused.line)
         return
-    had_moved_on = len(without_small_words(refused.line.split())) > SHORTEST_SENTENCE
-    had_moved_on = had_moved_on or _is_a_sentence(refused.line, sitting)
-    is_short = len(words) <= LONGEST_ANSWER
-    is_follow_up = is_short and not _is_a_sentence(typed, sitting)
-    if is_short:
-        try:
-            _joined(refused, typed, sitting, carry_out)
-            return
-        except BadInput as error:
-            is_a_new_question = str(error) != str(refused.error)
-            if isinstance(error, Lacking) and is_a_new_question:
-                raise
-            if isinstance(error, Lacking) and had_moved_on and is_follow_up:
-                sitting.refused = refused._replace(line=sitting.line)
-                raise BadInput(f"That waits with the last line, until this is answered: {error}") from None
-    sitting.answers, sitting.has_moved_on = {}, had_moved_on
+    has_moved_on = _length(refused.line) > SHORTEST_SENTENCE or _is_a_sentence(refused.line, sitting)
+    is_short = _length(typed) <= LONGEST_ANSWER
+    waits = has_moved_on and is_short and not _is_a_sentence(typed, sitting)
+    if is_short and _joined(refused, typed, waits, sitting, carry_out):
+        return
+    sitting.answers, sitting.has_moved_on = {}, has_moved_on
     try:
         carry_out(typed)
     except BadInput as error:
-        if had_moved_on and is_follow_up:
-            sitting.refused = refused  # its question is still open
-            raise refused.error if isinstance(error, Lacking) else error from None
-        raise
-    finally:
-        sitting.has_moved_on = False
+        sitting.refused = refused if waits else None
+        raise refused.error if waits and isinstance(error, Lacking) else error from None
 
 
-def _chosen(error: BadInput, words: list[str]) -> Facts:
-    """The choice that those words pick, as they would at a prompt."""
-    choices = error.choices if isinstance(error, Missing) and error.question is not MORE_WORDS else ()
-    said = squash("".join(words))
-    return next((choice.facts for choice in choices if said in (squash(choice.words), squash(choice.label))), {})
+def _chosen(error: BadInput, typed: str) -> Facts:
+    """The answer that it gives, as it would at a prompt."""
+    if not isinstance(error, Missing) or error.question is MORE_WORDS:
+        return {}
+    said = "".join(without_small_words(typed.split()))
+    for choice in error.choices:
+        if squash(said) in map(squash, (choice.words, choice.words.split()[-1], choice.label)):
+            return choice.facts
+    if isinstance(error.question, Option) and said.isdecimal() and not error.choices:
+        return {error.question: error.question.read(said)}
+    return {}
 
 
-def _joined(refused: Refused, typed: str, sitting: Sitting, carry_out: CarryOut) -> None:
-    """Where they clash, the later word stands."""
-    sitting.answers = refused.answers
+def _joined(refused: Refused, typed: str, waits: bool, sitting: Sitting, carry_out: CarryOut) -> bool:
+    """Whether the two lines make a ruling. Where they clash, the later word stands."""
+    line = re.sub(r" [+-]\d\b", "", refused.line) if "drm" in typed.lower() else refused.line
     try:
-        carry_out(f"{refused.line} {typed}")
-    except Contradiction as clash:
-        carry_out(f"{replaced(refused.line, clash.earlier, '')} {typed}")
+        try:
+            carry_out(f"{line} {typed}")
+        except Contradiction as clash:
+            carry_out(f"{replaced(line, clash.earlier, '')} {typed}")
+    except Lacking as lacking:
+        if str(lacking) != str(refused.error):
+            raise
+        if waits and not typed.isdecimal():
+            sitting.refused = refused._replace(line=sitting.line)
+            raise BadInput(f"That waits with the last line, until this is answered: {lacking}") from None
+        return False
+    except BadInput:
+        return False
+    return True

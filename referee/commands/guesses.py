@@ -13,6 +13,7 @@ from referee.parse.text import as_arguments
 from rulesets.questions import BadInput, Lacking
 
 MOST_MENDED = 3
+NEGATIONS = ("no", "not", "never", "cant", "cannot", "dont", "doesnt", "without", "neither", "nor", "except")
 
 
 def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
@@ -24,7 +25,11 @@ def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
     while unknown:
         mended.append(unknown)
         line = replaced(line, unknown.word, unknown.meant)
-        may_be_left_out = unknown.word.isalpha() and len(without_small_words(line.split())) >= len(mended)
+        may_be_left_out = (
+            unknown.word.isalpha()
+            and unknown.word.lower() not in NEGATIONS
+            and len(without_small_words(line.split())) >= len(mended)
+        )
         if len(mended) > MOST_MENDED or not (unknown.meant or may_be_left_out):
             return error
         try:
@@ -43,7 +48,9 @@ def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
 def _as_a_verb(error: UnknownWord, sitting: Sitting) -> Guess | None:
     """Players have many words for firing, such as "plinks" and "hoses"."""
     words = sitting.line.lower().split()
-    if not error.word.endswith("s") or error.word.lower() not in words[1:5] or {"fires", "shoots"} & set(words):
+    if not error.word.endswith("s") or error.word.lower() not in words[1:5] or {"fires", "shoots", "from"} & set(words):
+        return None
+    if not (set(words) & {"at", "range", "hexes", "adjacent"} or '"' in sitting.line):
         return None
     with sitting.looking() as table:
         if error.meant.endswith("s") or not names_who_acts(words, table):

@@ -120,8 +120,8 @@ class Turn:
         return follows and not (names_a_roll or self._names_its_subject(request))
 
     def _names_its_subject(self, request: Request) -> bool:
-        named = [folded(normal(word)).removesuffix("'s") for word in self.line.words]
-        return bool(self.line.command or self.line.tag) or request.tag in named
+        named = [folded(normal(word)).rstrip(",.?!").removesuffix("'s") for word in self.line.words]
+        return bool(self.line.command or self.line.tag or request.other) or request.tag in named
 
     def _check_dice(self, table: Table, only_dice: bool) -> None:
         """Bare dice go only to the roll that the prompt named."""
@@ -133,6 +133,8 @@ class Turn:
         if table.thing("action", in_hand.tag) != in_hand:
             self.sitting.in_hand = table.thing("action", in_hand.tag)
             raise BadInput(f"Another command has changed the game since the prompt for the {roll}. See status.")
+        if self.line.corrects and len(self.line.words) == 1 and not _has_dice(table, in_hand):
+            raise BadInput(f"What is the {self.line.words[0]}? Name it, as in range 9, or give a die by itself.")
         if self.line.corrects and not self.sitting.just_refused and _has_dice(table, in_hand):
             raise BadInput("Does that change the last roll? If so, say undo, and then give the dice again.")
         if self.sitting.just_refused:

@@ -21,6 +21,7 @@ class Refused(NamedTuple):
     line: str
     error: BadInput
     answers: Facts  # to the questions before this one
+    has_moved_on: bool  # from the ruling in hand, before this line
     held_back: str = ""  # a follow-up that was then refused for its sake
 
 

@@ -5,10 +5,12 @@ import re
 from referee.commands.sitting import SHORT_CUTS, Sitting
 from referee.parse.english import is_question, without_small_words
 from referee.parse.text import flag, folded, normal
+from rulesets.questions import BadInput
 
 LOOK_UPS = ("rule", "counter", "chart", "game")
 ALIASES = {"rules": "rule", "counters": "counter", "?": "help", "sheet": "status", "explain": "why", "table": "status"}
 ALIASES |= {"stats": "counter", "lookup": "counter", "history": "log", "details": "why"}
+SECOND_THOUGHTS = r"never ?mind|take (?:that|it) back|(?:cancel|scratch|forget)(?: that| it| the shot)?"
 ABOUT_A_RULE = r"do(?:es)? (?!(?:i|we|it|he|they|that) )(?:an? |the )?(.+?) (?:work|mean|do)(?: to .*)?\??"
 
 
@@ -66,7 +68,7 @@ def _short_cut_meant(args: list[str]) -> list[str]:
         ALIASES.get(first, first),
         [word for word in rest if word not in ("last", "line", "one", "squads", "units")],
     )
-    if " ".join(args).lower().strip(".!") in ("cancel that", "scratch that", "take that back", "take it back"):
-        return ["undo"]
-    name = "status" if name in ("squads", "units", "pieces", "everything", "list") else name
+    if re.fullmatch(SECOND_THOUGHTS, " ".join(args).lower().strip(".!")):
+        raise BadInput("Nothing was taken back. For the last ruling, say undo.")
+    name = "status" if name in ("squads", "units", "pieces", "list") else name
     return [name] if name in ("status", "undo", "why", "log") and not rest else []

@@ -23,12 +23,12 @@ Force = Annotated[bool, typer.Option("--force")]
 
 class Commands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
-        return [*TOPICS, *LOOK_UPS, "game", *SHORT_CUTS]
+        return [*TOPICS, *LOOK_UP_COMMANDS, "game", *SHORT_CUTS]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name in SHORT_CUTS:
             return command("game").commands[cmd_name]
-        return command(cmd_name) if cmd_name in (*TOPICS, *LOOK_UPS, "game") else None
+        return command(cmd_name) if cmd_name in (*TOPICS, *LOOK_UP_COMMANDS, "game") else None
 
 
 def dispatch(args: list[str], sitting: Sitting) -> None:
@@ -65,7 +65,7 @@ def _root() -> Any:
 
 @cache
 def command(name: str) -> Any:
-    target = _game() if name == "game" else LOOK_UPS.get(name) or _sentence(name)
+    target = _game() if name == "game" else LOOK_UP_COMMANDS.get(name) or _sentence(name)
     if isinstance(target, typer.Typer):
         return typer.main.get_command(target)
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
@@ -104,7 +104,11 @@ def _chart(
     lookups.chart(ctx.obj, words or [], date, html, force, json)
 
 
-LOOK_UPS: dict[str, Callable[..., None]] = {"rule": _with_words(lookups.rule), "counter": _counter, "chart": _chart}
+LOOK_UP_COMMANDS: dict[str, Callable[..., None]] = {
+    "rule": _with_words(lookups.rule),
+    "counter": _counter,
+    "chart": _chart,
+}
 
 
 def _game() -> typer.Typer:

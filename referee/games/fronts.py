@@ -113,7 +113,7 @@ def _game_named(line: Line, seat: Seat) -> tuple[str | None, str | None]:
     if action := seat.table.thing("action", tag) if tag else None:
         game = game_of(action.data["topic"])
         return (game, None) if line.tag else (None, game)
-    if any(seat.table.thing("squad", folded(word)) for before, word in pairwise(line.words) if before in ("at", "on")):
+    if any(seat.table.thing("squad", word) for before, word in pairwise(_texts(line)) if before in ("at", "on")):
         return None, game_of("roster")
     in_hand = None if line.tag else seat.game_in_hand
     return None, in_hand or (game_of(line.command) if line.command else None)

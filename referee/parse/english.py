@@ -16,7 +16,7 @@ _SMALL_WORDS = """
     when where because since though anyway anymore longer maybe think suppose assume assuming lets go ahead ours theirs
     include including
     else thing stuff
-    hitting myself says nvm closer further helping lying guy lads poor brave quite pretty bit back id youre
+    hitting myself says nvm helping lying guy lads poor brave quite pretty bit back id youre
     whoops nope nah damn just put puts plain ordinary usual kind sort
 """
 JOINERS = ARTICLES | set(_SMALL_WORDS.split())
@@ -36,6 +36,7 @@ _WITH_DICE = """
 _ROLLING |= {*_WITH_DICE.split(), *_CORRECTING, ""}
 _ASKING = ("what", "whats", "how", "hows", "which", "why", "who", "whos", "when", "does")
 _ALSO_ASKING = {"of", "did", "what"}  # before a question mark
+_ROLL_FOR_ME = {"roll", "it", "them", "the", "dice", "die", "for", "me", "you", "please", "just", "ok", "now"}
 _CALLS = {
     "boxcars": "6 6",
     "snakeeyes": "1 1",
@@ -61,7 +62,7 @@ def is_a_correction(words: list[str]) -> bool:
 def as_dice(words: list[str]) -> list[str]:
     """The faces in a line such as "I rolled 6, 9 and he got 3". "roll 2 6" names a roll, and is left as it is."""
     keys = [squash(word) for word in words]
-    if "roll" in keys and _ROLLING.issuperset(keys) and not is_question(words):
+    if "roll" in keys and _ROLL_FOR_ME.issuperset(keys) and "?" not in "".join(words):
         return ["auto"]
     if call := _CALLS.get("".join(keys)) or _CALLS.get("".join(key for key in keys if key not in _ROLLING)):
         return call.split()

@@ -174,7 +174,7 @@ def said(words: Iterable[Word]) -> Said:
     withdrawn = [word for word in words if word.question is WITHDRAWN]
     for word in withdrawn:
         if word.value in facts and (len(word.value.answers) <= 1 or isinstance(word.value, Option)):
-            raise BadInput(f"'{word.text}' contradicts the rest of the line. Keep one.")
+            raise Contradiction(next(other.text for other in words if other.question is word.value), word.text)
     elsewhere = tuple(word.text.lstrip("-") for word in words if word.question is ELSEWHERE)
     return Said(facts, tuple(word.value for word in withdrawn), facts.pop(DICE, ()), elsewhere)
 

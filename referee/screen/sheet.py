@@ -34,7 +34,7 @@ def _folded(header: list[str], row: list[str]) -> list[Spans]:
 
 
 def show_rules(found: Sequence[Rule]) -> None:
-    if len(found) > MOST_IN_FULL:
+    if sum(bool(rule.text) for rule in found) > MOST_IN_FULL:
         say(many_lines(headed(rule.reference.ljust(10), _title(rule)) for rule in found))
         return
     out = []

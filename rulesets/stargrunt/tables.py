@@ -81,7 +81,8 @@ SUPPORT_WEAPONS = {
         SupportWeapon(
             "anti-material rifle", 8, 12, "anti-material anti-material-rifle hamr", multiplier=2, sniping=True
         ),
-        SupportWeapon("support weapon", None, None, "special special-weapon support-weapon flamer"),
+        SupportWeapon("support weapon", None, None, "special special-weapon support-weapon"),
+        SupportWeapon("flamer", None, None, "flamer"),
     )
 }
 ARMOURS = {

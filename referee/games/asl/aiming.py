@@ -4,13 +4,13 @@ from referee.games.asl.follow import same_equipment
 from referee.games.request import Action
 from referee.parse.english import ARTICLES
 from referee.parse.words import VERB, Said, Word, word_at
-from rulesets.asl.attack.target import RANGE, TARGET, TARGET_NAME
+from rulesets.asl.attack.target import PERSONNEL, RANGE, TARGET, TARGET_NAME
 from rulesets.asl.attack.terrain import OF_TARGET
 from rulesets.asl.pieces import names
 from rulesets.asl.pieces.equipment import EQUIPMENT
 from rulesets.asl.pieces.piece import Piece
 from rulesets.asl.pieces.units import UNIT
-from rulesets.questions import squash
+from rulesets.questions import BadInput, squash
 
 SHOOTING = ("fire", "fires", "fired", "shoot", "shoots", "shot")
 
@@ -39,3 +39,12 @@ def as_aimed(words: list[Word], said: Said, piece: Piece, action: Action) -> lis
     if verb is None and is_the_target and action.facts.keys() & {TARGET, TARGET_NAME}:
         return [Word("target") if word.text == name else word for word in words]
     return None
+
+
+def refuse_either_gun(typed: list[str], action: Action) -> None:
+    """With a Gun for its target, "the gun is in woods" could be either."""
+    if " gun is " not in f" {' '.join(typed).lower()} " or {"my", "our", "target"} & set(typed):
+        return
+    name = action.facts.get(TARGET_NAME, [PERSONNEL])[0]
+    if name != PERSONNEL and any(counter.kind != "vehicle" for counter in names.find(name)):
+        raise BadInput("Which Gun is that? Say my gun, or say target.")

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from referee.games.asl.reading.grammar import IMPLIED_ELITE, INHERENT, INSTEAD, JOINS, NEW_TARGET
+from referee.games.asl.reading.grammar import IMPLIED_ELITE, INHERENT, NEW_TARGET
+from referee.games.asl.reading.references import ALONE, INSTEAD, JOINS, REFERENCES, THAT_ONE
 from referee.games.asl.reading.signed import MORE_DRM
 from referee.games.request import Action, Request, Start, read_action
 from referee.kept.things import Table, frozen
@@ -15,8 +16,8 @@ from rulesets.asl.attack.target import PERSONNEL, RANGE, TARGET, TARGET_NAME
 from rulesets.asl.capture import COMPARE, OF_USER
 from rulesets.asl.dice import EFFECT, ROLL
 from rulesets.asl.pieces import names
-from rulesets.asl.pieces.corrections import CORRECTIONS, FIREPOWER, TO_KILL
-from rulesets.asl.pieces.counters import by_identity
+from rulesets.asl.pieces.corrections import FIREPOWER, TO_KILL
+from rulesets.asl.pieces.counters import MORTAR, by_identity
 from rulesets.asl.pieces.dates import DATE
 from rulesets.asl.pieces.equipment import EQUIPMENT, fits
 from rulesets.asl.pieces.nations import NATION, NATIONS, OWNER
@@ -110,13 +111,12 @@ def _named_again(held: Facts, new: Facts, request: Request) -> Facts:
 
 def may_be_in_hand(new: Facts) -> bool:
     """With a user of its own, equipment is another piece, unless it is just "the gun"."""
-    is_only_a_sort = names.sort_of(new[EQUIPMENT][0]) in names.SORTS and not new.keys() & {OWNER, WHOSE, *CORRECTIONS}
-    return is_only_a_sort or not new.keys() & {NATION, UNIT}
+    return THAT_ONE in new or not new.keys() & {NATION, UNIT}
 
 
 def _keeps_the_attack(held: Facts, new: Facts) -> bool:
     """As in "B11 on that gun" and "turn the gun one hexspine", which name no other target."""
-    adds_to_it = new.keys() - {EQUIPMENT, OWNER} and not new.keys() & {TARGET, TARGET_NAME}
+    adds_to_it = new.keys() - {EQUIPMENT, OWNER, *REFERENCES} and not new.keys() & {TARGET, TARGET_NAME}
     return bool(INSTEAD in new or (adds_to_it and same_equipment(held, new))) and not new.keys() & {NATION, UNIT}
 
 
@@ -153,14 +153,14 @@ def _changed_user(old: Facts, new: Facts) -> Facts:
         return without(old, *OF_USER, WHOSE, ELITE_FORCE, *ACQUISITION, firepower.EXTRA_FP, firepower.EXTRA_RANGE)
     mmc = tuple(word for word in old.get(UNIT, ()) if word not in SMC)
     is_smc = UNIT in new and set(new[UNIT]) <= set(SMC if new.get(JOINS) else LEADERS)
-    if is_smc and mmc and INSTEAD not in new:
+    if is_smc and mmc and ALONE not in new:
         new[UNIT] = (*mmc, *new[UNIT])
         return old
     if UNIT in new and new[UNIT] == _as_sizes(old, mmc) and CLASS not in new:
         del new[UNIT]  # "the squad" is still the 4-6-8
         return old
     if UNIT in new and new[UNIT] != old.get(UNIT):
-        old = without(old, CX, PINNED) if INSTEAD in new and set(new[UNIT]) <= set(SMC) else old  # the MMC's
+        old = without(old, CX, PINNED) if ALONE in new else old  # the MMC's
         return without(old, CLASS, *ACQUISITION, firepower.EXTRA_FP, firepower.EXTRA_RANGE)
     if CLASS in new and UNIT in old and UNIT not in new:
         # The new class takes the place of the one that strength factors implied.
@@ -181,14 +181,18 @@ def _changed_target(old: Facts, new: Facts) -> Facts:
         return without(old, *OF_TARGET, *ACQUISITION) | same_kind
     was, now = _kind_of_target(old), _kind_of_target(new)
     only_named = was == "vehicle" and now not in (None, "infantry")
-    moved_on = all(new.get(question, old.get(question)) != old.get(question) for question in (RANGE, terrain.GROUND))
-    if TARGET_NAME in new and was == now == "infantry" and moved_on and not new.keys() & {target.MOVING, NEW_TARGET}:
-        return without(old, *OF_TARGET, *ACQUISITION)  # Infantry at another range, in other terrain
+    is_another_hex = TARGET_NAME in new and RANGE in old and new.get(RANGE, old[RANGE]) != old[RANGE]
+    if is_another_hex and _is_a_mortar(old) and NEW_TARGET not in new:
+        return without(old, *OF_TARGET, *ACQUISITION)  # its acquisition is on the hex
     if was and now and (was != now or TARGET_NAME in new) and not (only_named or NEW_TARGET in new):
         return without(old, *OF_TARGET)
     if new.get(terrain.GROUND) == "Open Ground":
         return without(old, terrain.HEXSIDE, terrain.HOLE, terrain.TEM)
     return without(old, terrain.TEM) if new.keys() & {terrain.GROUND, terrain.HEXSIDE, terrain.HOLE} else old
+
+
+def _is_a_mortar(facts: Facts) -> bool:
+    return any(by_identity(identity).kind in MORTAR for identity in facts.get(EQUIPMENT, ("", ()))[1])
 
 
 def _kind_of_target(facts: Facts) -> str | None:
@@ -224,7 +228,7 @@ def _merged(old: Facts, said: Said) -> Facts:
         facts |= _inherent_firepower(facts)
     if target.MOVING in said.withdrawn or new.get(target.MOVING) == "still":
         facts = without(facts, target.FFNAM, target.FFMO, target.HAZARDOUS)
-    return without(facts, MORE_DRM, NEW_TARGET, JOINS, IMPLIED_ELITE, INHERENT, INSTEAD)
+    return without(facts, MORE_DRM, NEW_TARGET, IMPLIED_ELITE, INHERENT, *REFERENCES)
 
 
 def _only_the_target_is_a_vehicle(facts: Facts) -> bool:

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from referee.games.asl import follow
-from referee.games.asl.aiming import as_aimed
+from referee.games.asl.aiming import as_aimed, refuse_either_gun
 from referee.games.asl.reading import grammar
 from referee.games.asl.reading.clauses import OPENERS
 from referee.games.asl.reading.figures import unit_counter
@@ -66,6 +66,8 @@ def read(line: Line, seat: Seat) -> Request:
     name = verb.topic if verb else line.command or _likeliest(words, action.topic if action else None)
     said = _read(name, verb, words)
     piece = follow.kept_piece(seat.table, about or "") if action else None
+    if action and name == "capture":
+        refuse_either_gun(line.words, action)
     if piece and action and name == "capture" and (aimed := as_aimed(words, said, piece, action)):
         said = _read(name, verb, aimed)
     if EQUIPMENT in said.facts and not (verb or line.command) and name != (unprompted := _likeliest(words, None)):
@@ -98,13 +100,8 @@ def _is_taken(values: dict[str, Any]) -> bool:
 
 def _leading_tag(words: list[Word], table: Table) -> tuple[str | None, list[Word]]:
     """A tag that is in use needs no colon, unless it is also a word of the game."""
-    for word in words[1:]:
-        name = folded(word.text).rstrip(",.?")
-        is_its_object = not (word.question or word.joins) and word_at(words, words.index(word) - 1).key not in OPENERS
-        if is_its_object and table.thing(KIND, name) and _is_only_a_tag(name):
-            return name, [other for other in words if other is not word]  # "repair mg2"
     if not words or words[0].question or not table.thing("action", tag := folded(words[0].text).rstrip(",")):
-        return None, words
+        return _tag_after_its_verb(words, table)
     if table.thing("squad", tag) or words[0].key in phrases(CAPTURE) or unit_counter(tag) or tag.isdecimal():
         return None, words
     # "mg 447 ger" is a counter's name and a unit, even while a piece is tagged mg.
@@ -112,9 +109,16 @@ def _leading_tag(words: list[Word], table: Table) -> tuple[str | None, list[Word
     return (None, words) if names_a_unit and names.find(tag) else (tag, words[1:])
 
 
-def _is_only_a_tag(name: str) -> bool:
-    is_a_word = squash(name) in phrases(CAPTURE) or unit_counter(name) or name.isdecimal()
-    return not (is_a_word or names.sort_of(name) in names.SORTS or names.find(name, whole_only=True))
+def _tag_after_its_verb(words: list[Word], table: Table) -> tuple[str | None, list[Word]]:
+    """As in "repair mg2" and "russian 447 takes mg1 back"."""
+    for verb, word in pairwise(words):
+        name = folded(word.text).rstrip(",.?")
+        is_a_word = word.key in phrases(CAPTURE) or unit_counter(name) or name.isdecimal() or word.joins
+        if (verb.question is VERB or verb.key == "repair") and not is_a_word and table.thing(KIND, name):
+            is_the_whole_line = len(words) == 2 and names.sort_of(name) not in names.SORTS
+            if is_the_whole_line or not names.find(name) or name[-1].isdecimal():
+                return name, [other for other in words if other is not word]
+    return None, words
 
 
 def _dice(line: Line, tag: str | None, action: Action | None) -> Request:
@@ -129,7 +133,7 @@ def _dice(line: Line, tag: str | None, action: Action | None) -> Request:
         return Request(topic(action.topic), tag, Said({}, dice=dice))
     if not action.allowed or (action.topic == "seize" and action.values.get("result") != "failed"):
         raise BadInput(" ".join(["No roll is waiting.", *action.next]))
-    if dice == ("auto",) and action.values.get("keeps_rof") is False:
+    if dice == ("auto",) and action.topic == "capture":
         raise BadInput(SHOT_IS_OVER)
     return Request(topic(action.topic), tag, Said({ROLL: dice}))  # the next shot, or the next attempt
 

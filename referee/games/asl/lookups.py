@@ -4,6 +4,7 @@ from typing import Any
 
 from referee.errors import unknown
 from referee.games.asl.reading import grammar
+from referee.games.asl.reading.references import REFERENCES
 from referee.games.asl.reading.synonyms import in_our_words
 from referee.games.leftovers import decline
 from referee.parse.text import normal
@@ -24,7 +25,7 @@ MOST_COUNTERS = 120
 
 def counters(typed: list[str]) -> Chart:
     said = grammar.read(CAPTURE, in_our_words(typed))
-    if EQUIPMENT not in said.facts or said.elsewhere or said.facts.keys() - {EQUIPMENT, OWNER}:
+    if EQUIPMENT not in said.facts or said.elsewhere or said.facts.keys() - {EQUIPMENT, OWNER, *REFERENCES}:
         raise BadInput(
             "counter takes a name, and perhaps its owner, as in: counter ger pak 40. For a ruling, use capture."
         )

@@ -1,6 +1,7 @@
 """Stargrunt's front: what a line asks for, and how a ruling is spelt as a line."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from referee.games.leftovers import decline
@@ -46,7 +47,7 @@ def standing(table: Table) -> Facts:
 
 
 def read(line: Line, seat: Seat) -> Request:
-    adds = any(squash(word) == "add" for word in line.words)
+    typed = [squash(word) for word in line.words]
     in_hand = None if line.words == [ANOTHER] else seat.tag_in_hand("stargrunt")
     line = line._replace(words=[word.text for word in in_our_words(line.words)])
     if line.only_dice and (request := _dice(line, line.tag or in_hand, seat.table)):
@@ -55,7 +56,7 @@ def read(line: Line, seat: Seat) -> Request:
     tag = said.subject or in_hand
     last = None if tag is None else follow.last_action(seat.table, tag)
     asks = not line.command and all(word.joins or word.key in (*grammar.MEN, "figures") for word in said.words)
-    if (said.words or said.subject) and asks and not said.verb and tag is not None:
+    if (said.words or (said.subject and not line.tag)) and asks and not said.verb and tag is not None:
         raise Curious("game", "status", tag) if said.subject else Curious("game", "why")
     in_general = line.is_question and not said.subject and "a" in line.words
     if in_general and said.verb == "recover" and facts_of_a_man(said.words) <= {"carries"}:
@@ -70,12 +71,20 @@ def read(line: Line, seat: Seat) -> Request:
     if last and _asks_about(last, line, request):
         raise Curious("game", "why", *filter(None, [said.subject]))
     _refuse_what_is_unclear(request, line, last)
-    if adds and last and name == last.topic == "fire" and tables.SUPPORT in request.said.facts:
-        request.said.facts[tables.SUPPORT] += last.facts.get(tables.SUPPORT, ())
+    if last and name == last.topic == "fire":
+        request.said.facts.update(_from_the_last_volley(typed, request.said.facts, last))
     request = with_squads(request, said, in_hand, seat, bare=seat.can_ask and not line.words)
     request = request._replace(asks_for_dice=name == "reorganise")
     # A casualty's own words say whether he is another man.
     return request._replace(afresh=False) if name == "casualty" and line.words else request
+
+
+def _from_the_last_volley(typed: list[str], said: Facts, last: Action) -> Facts:
+    """What "add a SAW" and "same range" refer to."""
+    facts = questions.only(last.facts, topic("fire").options["range"]) if ("same", "range") in pairwise(typed) else {}
+    if "add" in typed and tables.SUPPORT in said:
+        facts[tables.SUPPORT] = (*last.facts.get(tables.SUPPORT, ()), *said[tables.SUPPORT])
+    return facts
 
 
 def _refuse_what_is_unclear(request: Request, line: Line, last: Action | None) -> None:

@@ -7,8 +7,7 @@ from typing import Any
 
 from referee.games.leftovers import decline, from_elsewhere, unknown_word
 from referee.games.stargrunt.counts import with_counts
-from referee.games.stargrunt.verbs import BEING
-from referee.parse.english import NUMBERS
+from referee.parse.english import ARTICLES, NUMBERS
 from referee.parse.options import with_options
 from referee.parse.text import is_dice
 from referee.parse.words import (
@@ -51,7 +50,7 @@ FILLERS = (
     ),
     *("cover", "armour", "quality", "level", "mission", "weapon", "weapons", "gun", "guns", "marker", "markers"),
     *("test", "tests", "takes", "goes", "shot", "again", "roll", "rolls", "rolled", "die"),
-    *("took", "taken", "taking", "survives", "comes", "came", "saving", "save", "saved"),
+    *("took", "taken", "taking", "comes", "came"),
 )
 # Which cover these give is for the players to agree.
 TERRAIN = (
@@ -81,7 +80,7 @@ UNCLEAR |= dict.fromkeys(("drop", "drops"), "What '{}'? Say saw lost, figure 2 w
 UNCLEAR |= {"down": "How is he '{}'? Say wounded or killed."}
 UNCLEAR |= {"under": "For a squad {} fire, say who fires at it; or give a test, as in confidence threat 1."}
 UNCLEAR |= {"light": "Which '{}' armour? Say partial-light, full-light or light-power."}
-ALIASES = {"leadership": "lv", "fp": "firepower", "class": "armour", "ac": "armour", "treat": "treatment"}
+ALIASES = {"leadership": "lv", "ld": "lv", "fp": "firepower", "class": "armour", "ac": "armour", "treat": "treatment"}
 ALIASES |= {"fig": "figure", "hits": "hit", "remainder": "remainder-roll", "tl": "threat", "targetrolls": "range-roll"}
 UNITS = {"figures": "figures", "figs": "figures", "riflemen": "riflemen", "free": "free", "rounds": "rounds"}
 UNITS |= dict.fromkeys(("inches", "inch", '"', "''"), "range") | dict.fromkeys(MEN, "figures")
@@ -152,7 +151,8 @@ def _with_weapons_held_back(topic: Topic, words: list[Word]) -> list[Word]:
 
 def _refuse_a_count_of_men(words: list[Word]) -> None:
     """Only "has 7 men" is the squad's size."""
-    is_its_size = sum(not word.joins for word in words) == 1 and any(word.key in BEING for word in words)
+    is_its_size = {word.key for word in words} - {"only", "now", "really", "actually", ""} in ({"has"}, {"is"}, {"are"})
+    is_its_size = is_its_size and sum(bool(word.question) for word in words) == 1
     if any(word.question is FIGURES for word in words) and not is_its_size:
         raise BadInput("Which figures, and how? Take them one at a time, as in figure 3 killed or figure 4 wounded.")
 
@@ -186,7 +186,7 @@ def _spelt_out(topic: Topic, word: Word) -> Iterator[Word]:
         yield Word(quality.word)
         if LEADERSHIP in topic.questions:  # elsewhere it is only part of the squad's name
             yield Word(word.text, LEADERSHIP, LEADERSHIP.read(digits))
-    elif digits and ALIASES.get(name, name) in topic.options and name in ("lv", "fp", "tl", "threat", "armour"):
+    elif digits and ALIASES.get(name, name) in topic.options and name in ("lv", "ld", "fp", "tl", "threat", "armour"):
         yield from (Word(name), Word(digits))
     elif topic.name == "confidence" and name == "+" and digits:
         yield from (Word("threat"), Word(digits))
@@ -209,7 +209,10 @@ def _sides(topic: Topic, words: list[Word]) -> list[Word]:
         counts_men = word.question is FIGURES and word.text.lower().rstrip(",").endswith(MEN)
         armed = any(other.question in (SMALL_ARM, VERB) for other in words[place + 1 : place + 4])
         is_just_after_at = bool(aims) and 0 < place - aims[0] <= 4
-        if counts_men and (place < aims[0] if aims else armed):
+        leading = [other.key for other in words[:place] if other.key not in (*ARTICLES, "behind")]
+        if word.question is COVER and leading[-1:] == ["from"]:
+            word = Word(f"from {word.text}", ELSEWHERE)  # the firer's cover changes nothing
+        elif counts_men and (place < aims[0] if aims else armed):
             word = word._replace(question=riflemen)
         elif (
             word.question is QUALITY

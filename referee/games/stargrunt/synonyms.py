@@ -8,7 +8,7 @@ from referee.parse.words import Word
 
 SYNONYMS = rewording(
     {
-        "": "what-if and-if if in-charge in-command any-more",
+        "": "what-if and-if if in-charge in-command same-range the-same-range",
         "roster": "new-squad add-squad create-squad new-unit set-up",
         "fires": "opens-up lights-up",
         "returns-fire": "shoots-back fires-back shoot-back fire-back",
@@ -32,7 +32,7 @@ SYNONYMS = rewording(
         "treatment": "treatment-roll treatment-die",
         "salvage": "salvage-roll recovery-roll",
         "range-roll": "range-die-roll",
-        "suppression +1": "another-suppression one-more-suppression add-suppression add-a-suppression",
+        "suppression +1": "suppressed-again another-suppression one-more-suppression add-suppression add-a-suppression",
         "suppression 0": "no-longer-suppressed",
         "bands": "range-bands range-band",
         "away": "left-behind",
@@ -44,11 +44,9 @@ SYNONYMS = rewording(
         "side": "side-shot flank-shot side-armour",
         "rear": "rear-shot rear-armour",
         "leader-down": "losing-the-leader losing-its-leader",
-        "leader": "sergeant sarge nco",
         "fires at": "hoses blasts",
         "suppression 2": "suppressed-twice",
         "treats": "patches-him-up patches-up patch-up patch-him-up sees-to tends",
-        "is": "drops-to falls-to goes-to rises-to",
     }
 )
 WEAPON = r"(?:(?:rotary|gauss) )?(?:saw|plasma|iavr|agl|mlp)"
@@ -91,13 +89,12 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("tl+", r"\btl\+(\d)", r"threat \1"),
     *((sign, CALLED_OUT, r"\1\2\3\4") for sign in ("+", "up ", "plus ")),
     ("number ", r"\b(?:figure |man )?number (?=\d)", "figure "),
-    ("#", r"(?:figure )?#(?=\d)", "figure "),
+    ("#", r"(?:figure )?(?<!\w)#(?=\d)", "figure "),
     ("clear", r"^clear (\S+?)(?:'s)? suppression$", r"\1 suppression 0"),
     *(
         (sign, r"\b(?:platoon (?:leader|commander)|commander) (?:is )?(?:lv ?)?(?=\d)", "commander ")
         for sign in ("platoon", "commander")
     ),
-    ("first time", r"\bfirst time under fire\b", "first-suppressed"),
     (
         " suppression",
         r"\b(?:gets|takes|gains) (a |one |two |\d )?(?:more )?suppressions?(?: markers?)?$",
@@ -111,9 +108,8 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("clear all", r"^clear all suppression (?:from|on) (\S+)$", r"\1 suppression 0"),
     ("not ", QUALITY + ",? not " + QUALITY + "$", r"\1"),
     (" leader ", QUALITY + r" leader ([1-3])\b", r"\1/\2"),
-    ("ld", r"\bld([1-3])\b", r"lv \1"),
     ("medic", r"\bwithout (?:the |a )?medic\b", "no-medic"),
-    ("add a", rf"\badd an? (?={WEAPON})", "with "),
+    ("add ", rf"\badd (?:an? |the )?(?={WEAPON})", "with "),
     ("salvage it", r"\b(?:try|tries) to salvage it\b", ""),
     ("is actually", r"\bis actually\b", "is"),
     (" can ", r"\b(\d+) (?:men|guys|figures|of them) can (?:see|fire|shoot)\b", r"riflemen \1"),
@@ -127,9 +123,17 @@ PATTERNS: tuple[Rewrite, ...] = (
     (" down", r"\bdown,? (?=wounded|killed|dead)", ""),
     (" los", r"\b(?:loses?|lost) (?:its|their|the) (?:leader|sergeant),? (?=killed|wounded|dead)", "leader "),
     ("leader is", r"\bleader is (?:actually )?an? ([1-3])$", r"is lv \1"),
+    ("sergeant", r"('s|\bthe|\btheir|\bits) sergeant\b", r"\1 leader"),
+    (" to ", r"\b(?:drops|falls|goes|rises) to (?=confident|steady|shaken|broken|routed)", "is "),
+    (" sa", r"((?:odds|chances?) .*)\bsav(?:e|ed|ing)\b", r"\1"),
+    (" survives", r"((?:odds|chances?) .*)\bsurvives\b", r"\1"),
     ("heads up", r"\bget (?:their|its) heads up\b", "remove suppression"),
     ("wounded behind", r"\bleaves? (?:the|its|their) wounded behind\b", "abandons-wounded"),
-    ("first time", r"\b(?:comes |came )?under fire for the first time\b", "confidence first-suppressed"),
+    (
+        "first time",
+        r"\b(?:(?:comes |came )?under fire for the first time|first time under fire)\b",
+        "confidence first-suppressed",
+    ),
     ("without ", r"\b(without (?:the )?(?:saw|plasma|iavr|agl|mlp))s\b", r"\1"),
     ("grn/", r"\bgrn/", "green/"),
     (" x", r"(?<=[\d,]) x(\d+)\b(?! is | has | in )", r" \1"),

@@ -52,6 +52,8 @@ NATIONALITIES = (
     _nation("Ethiopian", "ethiopian ethiopia abyssinian", "Ethiopian", "Allied Minor"),
 )
 NATIONS = {nation.name: nation for nation in NATIONALITIES}
+ELITE_FORCES = ("ss", "waffenss", "guards")  # for their ammunition (C8.2)
+CLASS_OF_FORCE = dict.fromkeys((*ELITE_FORCES, "usmc", "gurkha"), "elite") | {"nkvd": "2nd-line"}
 MINORS = ("Axis Minor", "Allied Minor")
 
 ANSWERS = [Answer(nation.name, nation.words, nation.name) for nation in NATIONALITIES]

@@ -12,7 +12,7 @@ from rulesets.asl.attack.terrain import GROUND, HEXSIDE, HOLE, PLACE
 from rulesets.asl.capture import CAPTURE
 from rulesets.asl.pieces.corrections import MARKINGS
 from rulesets.asl.pieces.nations import NATION
-from rulesets.asl.pieces.piece import BOGGED, IMMOBILIZED, WHOSE, WRECKED
+from rulesets.asl.pieces.piece import BOGGED, IMMOBILIZED, STATE, WHOSE, WRECKED
 from rulesets.asl.pieces.units import CLASS, UNIT
 from rulesets.asl.use.conditions import BERSERK, BROKEN, CE, PINNED, SHOCKED, STUNNED
 from rulesets.questions import BadInput, Question
@@ -23,7 +23,7 @@ PLAIN_TARGETS |= dict.fromkeys(("vehicle", "veh", "tank", "afv", "armour"), "veh
 FILLERS = (
     *("firer", "shooter", "target", "targeting", "versus", "through", "over", "across", "type", "sitting", "located"),
     *("directs", "directed", "directing", "plus", "add", "ssr", "new", "instead", "same", "another", "next", "turn"),
-    *("facing", "rounds", "round", "shell", "ammo", "turret", "hull", "phase", "using", "weapon"),
+    *("facing", "rounds", "round", "shell", "ammo", "turret", "hull", "phase", "using", "weapon", "alone"),
 )
 LINKS = (*ARTICLES, "in", "is", "behind", "and", "inside", "now", "thats")  # between the words for one target
 OPEN_TOPPED, ARMOURED = (next(q for q in MARKINGS if q.name == name) for name in ("open_topped", "armour"))
@@ -137,6 +137,12 @@ def _as_target(word: Word, more: dict[Question[Any] | None, Question[Any]]) -> W
     return word._replace(question=(OF_TARGET | more).get(word.question, word.question))
 
 
+def _is_the_weapons(words: list[Word], place: int) -> bool:
+    """As in "a broken captured MG"."""
+    noun = word_at(words, _past(words, place + 1, (NATION, WHOSE)))
+    return word_at(words, place - 1).key in ARTICLES and noun.unknown
+
+
 def _firer(words: list[Word], end: int, aimed: bool = False) -> list[Word]:
     """Terrain is the firer's after `from`, and after `in` where the verb or the target is still to come."""
     verb = next((place for place, word in enumerate(words) if word.question is VERB), 0)
@@ -154,6 +160,8 @@ def _firer(words: list[Word], end: int, aimed: bool = False) -> list[Word]:
             word = word._replace(question=terrain.FROM_SMOKE)
         elif word.question is terrain.HULL_DOWN and (place < verb or "from" in leads[-1:]):
             word = Word(word.text, PLACE, "hull-down")
+        elif word.question is BROKEN and _is_the_weapons(words, place):
+            word = Word(word.text, STATE, "malfunctioned")
         elif word.question is MOVING and place < verb:
             raise BadInput(f"Is the firer or the target '{word.text}'? For the firer say moved, motion or bounding.")
         found.append(word)

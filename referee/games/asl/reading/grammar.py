@@ -6,6 +6,7 @@ from typing import Any
 from referee.games.asl.reading.clauses import FILLERS, firer_and_target
 from referee.games.asl.reading.figures import with_figures
 from referee.games.asl.reading.naming import with_name
+from referee.games.asl.reading.references import INSTEAD, names_only_smc, references
 from referee.games.asl.reading.signed import MORE_DRM, with_signed_numbers
 from referee.games.asl.reading.through import with_hindrances
 from referee.parse.options import with_options
@@ -28,20 +29,17 @@ from rulesets.asl.attack.terrain import IN_SMOKE
 from rulesets.asl.capture import CAPTURE
 from rulesets.asl.dice import EFFECT
 from rulesets.asl.pieces.equipment import EQUIPMENT
-from rulesets.asl.pieces.nations import NATION, OWNER
-from rulesets.asl.pieces.units import CLASS, HEROES, LEADERS, SMC, UNIT
+from rulesets.asl.pieces.nations import CLASS_OF_FORCE, ELITE_FORCES, NATION, OWNER
+from rulesets.asl.pieces.units import CLASS, HEROES, LEADERS, UNIT
 from rulesets.asl.use.driving import START
-from rulesets.questions import BadInput, Context, Option, Question, squash
+from rulesets.questions import BadInput, Context, Lacking, Option, Question, squash
 from rulesets.topic import Topic
 
 # Facts that only a follow-up reads.
 NEW_TARGET: Context[bool] = Context("new-target", False)
-JOINS: Context[bool] = Context("joins", False)  # the SMC that is named joins the unit
 INHERENT: Context[bool] = Context("inherent", False)  # the unit adds its own firepower
-INSTEAD: Context[bool] = Context("instead", False)  # the equipment or the unit takes the place of the last
 IMPLIED_ELITE: Context[bool] = Context("implied-elite", False)
 
-REPLACING = ("instead", "meant", "mean", "about", "same", "rather")
 SMALLEST_NAME = 35  # the R35, and then the calibres of Guns
 ANY_UNIT = "unit"  # holds the place of a unit that is not named, for its nationality to describe
 UNITS: dict[str, Option[Any]] = {"hex": RANGE, "hexes": RANGE}
@@ -57,8 +55,6 @@ MORE_PHRASES = {
     **table_of(WITHDRAWN, [(IN_SMOKE, "no-smoke")]),
     **table_of(INHERENT, [(True, "inherent")]),
 }
-CLASSES = dict.fromkeys(("ss", "waffenss", "usmc", "gurkha", "guards"), "elite") | {"nkvd": "2nd-line"}
-ELITE_FORCES = ("ss", "waffenss", "guards")  # C8.2
 
 
 def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIASES) -> Said:
@@ -66,10 +62,7 @@ def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIA
     words = _with_short_range(list(parted(with_options(topic, words, aliases, UNITS))))
     words = list(with_figures(known_phrases(topic, words, MORE_PHRASES)))
     words = with_signed_numbers(words)
-    directs = any(word.key.startswith("direct") for word in words)
-    joins = directs or any(word.key in ("with", "plus", "add", "and") for word in words)
-    instead = any(word.key in REPLACING for word in words) and not (directs or _is_with_a_leader(words))
-    goes_on = word_at(words, 0).key == "and"  # as in "and the HMG?"
+    referring = references(words, is_a_shot=topic is CAPTURE)
     if topic is CAPTURE:
         words, aimed_at = firer_and_target(with_hindrances(words))
     else:
@@ -77,29 +70,22 @@ def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIA
 
         words, aimed_at = [word for word in with_holder(words) if word.key not in FILLERS], []
     words = with_name(topic, words + aimed_at, EQUIPMENT)
+    if topic is CAPTURE:
+        _ask_whom_he_helps(words)
     words = _bind_nationalities(_one_word_a_smc(_implied(_defensive(words))))
     if topic is not CAPTURE and any(word.question is MORE_DRM for word in words):
         raise BadInput("Each DRM for taking equipment has a word, such as cx or night. Name those, and not a number.")
     ours = (*topic.questions, None, DICE, VERB, WITHDRAWN, NEW_TARGET, IMPLIED_ELITE, MORE_DRM, INHERENT)
     words = [word if word.question in ours else Word(word.text, ELSEWHERE) for word in words]
-    if joins and any(word.question is UNIT for word in words):
-        words.append(Word("with", JOINS, True))
-    has_a_verb = topic is not CAPTURE or any(word.question is VERB for word in words)
-    acts_alone = has_a_verb and not joins and _names_only_smc(words)
-    named = {word.question for word in words}
-    if (EQUIPMENT in named and (instead or goes_on)) or (UNIT in named and (instead or acts_alone)):
-        words.append(Word("instead", INSTEAD, True))
-    return said(words)
+    has_equipment = any(word.question is EQUIPMENT for word in words)
+    return said(words + [word for word in referring if has_equipment or word.question is not INSTEAD])
 
 
-def _is_with_a_leader(words: list[Word]) -> bool:
-    """As in "same but with a 9-1", where he takes nobody's place."""
-    return any(word.key == "with" for word in words) and _names_only_smc(words)
-
-
-def _names_only_smc(words: list[Word]) -> bool:
-    named = [name for word in words if word.question is UNIT for name in word.value]
-    return bool(named) and set(named) <= set(SMC)
+def _ask_whom_he_helps(words: list[Word]) -> None:
+    """In "germans fire the mmg with a 9-1", he is not the firer."""
+    order = [word.question for word in words if word.question in (NATION, VERB, EQUIPMENT, UNIT)]
+    if order[:2] == [NATION, VERB] and order[-1] is UNIT and EQUIPMENT in order and names_only_smc(words):
+        raise Lacking("Which unit is he with? Add squad, hs or crew. If he is alone, name him first.")
 
 
 def _refuse_what_is_unclear(words: list[Word]) -> None:
@@ -138,7 +124,7 @@ def _implied(words: list[Word]) -> list[Word]:
     implied = [Word(force, IMPLIED_ELITE, True) for force in forces if force in ELITE_FORCES]
     units = [word.value for word in words if word.question is UNIT]
     if all(word.question is not CLASS for word in words) and ("nkvd" in forces or units in ([("squad",)], [("hs",)])):
-        implied += [Word(force, CLASS, CLASSES[force]) for force in forces if force in CLASSES]
+        implied += [Word(force, CLASS, CLASS_OF_FORCE[force]) for force in forces if force in CLASS_OF_FORCE]
     return words + implied
 
 

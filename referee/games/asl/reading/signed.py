@@ -1,5 +1,6 @@
 """Signed numbers add to the DRM, unless they only read out one that is named, as in "+1 woods, -1 FFNAM"."""
 
+from itertools import pairwise
 from typing import Any
 
 from referee.parse.english import ARTICLES
@@ -51,13 +52,21 @@ def _adds(words: list[Word], place: int, ratings: list[int]) -> bool:
 def _refuse_if_counted(words: list[Word], number: Word, ratings: list[int]) -> None:
     """It may be the DRM of another word of the line, or of them all."""
     causes = [word for word in words if any(_called(word, ratings))]
-    if alone := [word for word in causes if number.value in _called(word, ratings)]:
+    at_infantry = any(
+        before.key == "at" and word.question is UNIT for before, word in pairwise(_without_adjectives(words))
+    )
+    drms = {word: [-1] if at_infantry and word.value == "moving" else _called(word, ratings) for word in causes}
+    if alone := [word for word in causes if number.value in drms[word]]:
         raise _counted_already(number, alone[:1])
     totals = {0}
     for word in causes:
-        totals |= {total + drm for total in totals for drm in _called(word, ratings)}
+        totals |= {total + drm for total in totals for drm in drms[word]}
     if number.value in totals - {0}:
         raise _counted_already(number, causes)
+
+
+def _without_adjectives(words: list[Word]) -> list[Word]:
+    return [word for word in words if word.question in (None, UNIT) and word.key not in ARTICLES]
 
 
 def _counted_already(number: Word, causes: list[Word]) -> BadInput:

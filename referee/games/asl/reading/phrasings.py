@@ -1,0 +1,116 @@
+"""The phrasings that take more than a synonym to put into the grammar's words. They are applied in order."""
+
+import re
+
+from referee.parse.english import NUMBERS
+from referee.parse.rewording import Rewrite
+
+COLOURED, WHITE = r"(?:red|colou?red)(?: die)? ([1-6])", r"white(?: die)? ([1-6])"
+NUMBER = r"(?:\d|one|two|three|four|five)"
+COUNTED = "(?:hero|leader|smc|squad|hex|level)"
+NAMED_NUMBER = r"\b(?:tem|hindrance|drm) [+-]\d|([+-]\d) (tem|hindrance|drm)\b(?! \d)"
+HINDERING = "grain|wheat|brush|orchard|marsh|crag|graveyard|smoke|kunai"
+PRONOUN = r"(?:i|i'?m|we|we'?re|you|he|he'?s|it|it'?s|they|they'?re|there|that|an?|the|my|our|his|their)\b"
+CLAUSE = r"(^|, |\b(?:no|and|so|but|now|then|ok|that|when) )"
+HE_DOES = (
+    r"(?:(?:is|was|has|does|did)n'?t|can'?t|won'?t|had|got|gets|could|will|would|wants|needs|tried|just|also|still"
+    r"|already|moved|moves|stopped|stops|fired|turned|rolls|rolled)\b"
+)
+THE_FIRER = r"(?:(?:the |my |our )?(?:gun|mortar|[lmh]mg) is|(?:my|our) (?:squad|crew) is|we'?re|we are|i'?m|i am)"
+NO_PLACE = "motion|range|position|los|the same|good order|bypass"
+TAKEN = ("took", "captured", "recovered", "grabbed", "picked up")
+
+
+def _signed(called: re.Match[str]) -> str:
+    sign = " +" if called[0].lower().split()[0] in ("plus", "up") else " -"
+    return sign + NUMBERS.get(called[1].lower(), called[1])
+
+
+def _name_first(number: re.Match[str]) -> str:
+    """In "+2 tem +1 hindrance", the +1 is not the TEM."""
+    return f"{number[2]} {number[1]}" if number[1] else number[0]
+
+
+DICE: tuple[Rewrite, ...] = (
+    ("white", rf"\b{COLOURED},? (?:and )?{WHITE}\b", r"\1,\2"),
+    ("white", rf"\b{WHITE},? (?:and )?{COLOURED}\b", r"\2,\1"),
+    ("snake", r"\bsnake ?eyes\b", "1,1"),
+    ("boxcars", r"\bboxcars\b", "6,6"),
+    ("tk ", r"\btk (?=[1-6][, ]+[1-6]\b)", "effect "),
+)
+MODIFIERS: tuple[Rewrite, ...] = (
+    *(
+        (word, rf"(?<!hull )\b{word} (\d|one|two|three|four)\b(?![-+/]| {COUNTED})", _signed)
+        for word in ("down", "minus", "plus")
+    ),
+    ("up ", r"(?:^|(?<=,) )up (\d|one|two|three|four)(?=,| for |$)", _signed),
+    (" hindrance", r"\+(\d) (?:for (?:the )?)?(?:orchard|grain|brush) hindrance", r"hindrance \1"),
+    ("(", r"\(([+-]\d)\)", r"\1"),
+    ("make ", r"\bmake (?:that|it) (?=[+-]\d)", "drm "),
+    (" instead", r"^([+-]\d) instead\b", r"drm \1"),
+    ("in the way", r"\bsmoke in the way(?: too)?,? (?=\+\d)", "smoke "),
+    ("smoke in", r"\bsmoke in (?:the way|(?:his|its|their|that|the target'?s?|the) hex)\b", "in smoke"),
+    ("smoke", r"\b(?:dispersed )?smoke \+(\d)|\+(\d) (?:for )?(?:dispersed )?smoke\b", r"hindrance \1\2"),
+    *((word, NAMED_NUMBER, _name_first) for word in ("tem", "hindrance", "drm")),
+    ("acq", r"(?<!\S)-([12]) (?:for )?acq(?:uired|uisition)?\b", r"acq\1"),
+    (" of ", rf"(?:\b(?:through|thru|across) )?\b({NUMBER}|a) hex(?:es)? of (?={HINDERING})", r"through \1 "),
+    (" by ", r"\b(ca|turn(?:s|ed)?(?: the gun)?) by (?=\d)", r"\1 "),
+    ("drop ", r"^drop the (smoke|hindrance|intensive|sustained|cx|leader)\b", r"no \1"),
+    (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
+)
+# English that would be taken for Intensive Fire, HE, a waiver or a name.
+ENGLISH: tuple[Rewrite, ...] = (
+    ("if ", rf"^if (?=[a-z])(?!at |vs |range )|(?-i:\b[Ii]f) (?={PRONOUN})", ""),
+    ("he ", rf"{CLAUSE}(?-i:[Hh]e) (?={HE_DOES}|(?!vs|versus|across)[a-z]+(?:s|ed) (?:it|the|an?)\b)", r"\1"),
+    (" penalty", r"^((?:can|do|does|will|would|is) .*) (?:without|with no) (?:a |any )?penalty", r"\1"),
+    (" rof", r"\b(the|its|keep|keeps|kept) rof\b(?! ?\d)", ""),
+    (" kill", r"\b(?:to|a) kill(?: it)?\W*$", ""),
+    ("how many", r",? how many mp\b\W*$", ""),
+    ("long range", r"\blong range,? (?=(?:at )?\d)", ""),
+    ("unarmed", r"\bunarmed (?!(?:\w+ )?(?:squad|hs|crew|half|unit|leader|\d))(?=\w)", ""),
+    (" car", r"(?<=\d) armou?red car\b", ""),
+    ("fausts", r"fausts\b", "faust"),
+    *((word, rf"\b(?:that |which )?(?:they|we|he|i) (?:just |have |has )*{word}$", "") for word in TAKEN),
+)
+TARGETS: tuple[Rewrite, ...] = (
+    ("same ", r"\bat (?:the |that )?same (?:tank|target|vehicle|afv|squad|unit)\b", "again"),
+    ("same ", r"\bat (?:the |that )?same (?!hex|location|range|time)", "old-target at "),
+    ("at ", r"\bat (?:a |the )?(?:another|new|different|next|other) (?!target\b|turn\b)", "new-target at "),
+    ("new target", r"\bnew target[:,]? (?:is )?(?=\w)(?!at |in |range)", "new-target at "),
+    ("now at", r"^(?:and )?now at (?!range|\d)", "new-target at "),
+    *((f"{word}s", rf"\bat (?:{NUMBER}|a stack of) {word}s\b", f"at {word}") for word in ("squad", "crew", "unit")),
+    (" not a", r"^it'?s (?:an? )?(?=.*\d)(.+?),? not an? (?=\S*\d)\S+$", r"old-target at \1"),
+    ("'s ", r"^(tank|truck|vehicle|target)'s ", r"\1 is "),
+    (
+        " on ",
+        r"\b((?:uses?|fires?) (?!on\b)[^,]*?) on (?=an? |the )(?!\w+ (?:hill|move|road|side|left|ground))",
+        r"\1 at ",
+    ),
+    ("shoots ", r"\b((?:with|manning|using|in) [^,]* shoots) (an? |the )(?![abc]a?mg|coax|ma\b)", r"\1 at \2"),
+    (" hex", r"(\bat .*\b(?:squad|hs|crew|tank)) in (?:my|our) (?:own )?hex\b", r"\1 same-hex"),
+    ("wreck in", r"\bwreck in (?:its|his|their) hex\b", "wreck"),
+)
+FIRERS: tuple[Rewrite, ...] = (
+    (" in ", rf"\b{THE_FIRER} in (?!{NO_PLACE})", "from "),
+    (" hands", r"\bin (\w+) hands\b", r"\1 unit"),
+    (" fire ", r"^(\S+ \d-?\d-?\d) and ((?:[a-z]+ )*[lmh]mg) fire\b", r"\1 inherent fires \2"),
+    *((word, rf"^{word} the ([lmh]mg|atr)$", r"\1 instead no extra-fp") for word in ("just", "only")),
+)
+TAKING: tuple[Rewrite, ...] = (
+    (" to capture", r"\battacks (.*?)(?: in (?:cc|close combat))? to capture(?: it)?$", r"captures \1"),
+    ("enemy ", r"\benemy (squad|hs|crew|leader) in (?:the same|the|its|his|our|my|that) hex", r"escort \1"),
+    (" hex", r"^(?!.*\b(?:at|fires?|shoots?)\b)(.*) in (?:its|his|my|our|their) hex\b", r"\1"),
+)
+# Into the words by which a rule is declined.
+DECLINED: tuple[Rewrite, ...] = (
+    (" to ", r"\b(?:gives?|hands?|pass(?:es)?)\b(?=.* to )", "transfers"),
+    *((word, rf"\b(bog|pin|shock|sniper) {word}\b", r"\1check") for word in ("check", "roll", "test", "dr")),
+)
+# The names of counters that have one of our own words in them.
+NAMES: tuple[Rewrite, ...] = (
+    ("type ", r"\btype (?=\d)", "Type-"),
+    ("as 42", r"\bas 42", "AS-42"),
+    (" sa m", r" sa (?=mle)", "-SA "),
+    ("deuce", r"\b(ma deuce|deuce and a half)", lambda name: name[0].replace(" ", "-")),
+)
+PATTERNS = (*DICE, *MODIFIERS, *ENGLISH, *TARGETS, *FIRERS, *TAKING, *DECLINED, *NAMES)
