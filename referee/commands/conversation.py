@@ -25,8 +25,10 @@ def carry_on(refused: Refused, sitting: Sitting, carry_out: CarryOut) -> None:
     typed, error = sitting.line, refused.error
     if isinstance(error, Guess) and squash(typed) in YES:
         carry_out(error.line)
+    elif chosen := _chosen(error, typed):
+        sitting.answers, sitting.has_moved_on = refused.answers | chosen, refused.has_moved_on
+        carry_out(refused.line)
     elif typed == refused.held_back:
-        sitting.just_refused = False
         carry_out(typed)
     elif isinstance(error, Lacking) and _may_be_an_answer(typed, sitting):
         _after_a_question(refused, typed, sitting, carry_out)
@@ -65,7 +67,7 @@ def _may_be_meant_for(refused: Refused, typed: str, sitting: Sitting) -> bool:
 
 def _hold_back_a_follow_up(refused: Refused, typed: str, sitting: Sitting) -> None:
     """Once, since it was probably meant for the line that was refused. Dice are held back where they are read."""
-    sitting.refused, sitting.just_refused = refused._replace(held_back=typed), True
+    sitting.refused = refused._replace(held_back=typed)
     if sitting.in_hand and _is_a_follow_up(typed, sitting):
         earlier = sitting.in_hand.tag or "the ruling before it"
         mend = " To take the guess first, say yes." if isinstance(refused.error, Guess) else ""
@@ -74,8 +76,7 @@ def _hold_back_a_follow_up(refused: Refused, typed: str, sitting: Sitting) -> No
 
 def _may_be_an_answer(typed: str, sitting: Sitting) -> bool:
     dice = as_dice(typed.split())
-    is_a_number = len(dice) == 1 and dice[0].isdecimal()
-    if ":" in typed or (dice and all(map(is_dice, dice)) and not is_a_number):
+    if ":" in typed or (dice and all(map(is_dice, dice))) or _names_only_rolls(typed, sitting):
         return False
     if not (words := without_small_words(typed.split())):
         return True
@@ -83,17 +84,24 @@ def _may_be_an_answer(typed: str, sitting: Sitting) -> bool:
         return not (is_question(typed.split()) or table.thing("action", folded(words[0])))
 
 
+def _names_only_rolls(typed: str, sitting: Sitting) -> bool:
+    try:
+        return Turn(sitting, as_arguments(typed)).read().names_only_rolls
+    except (BadInput, Curious):
+        return False
+
+
 def _after_a_question(refused: Refused, typed: str, sitting: Sitting, carry_out: CarryOut) -> None:
-    """It is the answer, or more of that line, or else a line of its own."""
-    chosen = _chosen(refused.error, typed)
-    sitting.answers, sitting.has_moved_on = refused.answers | chosen, refused.has_moved_on
-    if chosen:
-        carry_out(refused.line)
-        return
+    """It is more of that line, or else a line of its own."""
+    sitting.answers, sitting.has_moved_on = refused.answers, refused.has_moved_on
     has_moved_on = _length(refused.line) > SHORTEST_SENTENCE or _is_a_sentence(refused.line, sitting)
     is_short = _length(typed) <= LONGEST_ANSWER
     waits = has_moved_on and is_short and not _is_a_sentence(typed, sitting)
-    if is_short and _joined(refused, typed, waits, sitting, carry_out):
+    if (
+        is_short
+        and _keeps_its_topic(refused.line, typed, sitting)
+        and _joined(refused, typed, waits, sitting, carry_out)
+    ):
         return
     sitting.answers, sitting.has_moved_on = {}, has_moved_on
     try:
@@ -116,6 +124,15 @@ def _chosen(error: BadInput, typed: str) -> Facts:
     return {}
 
 
+def _keeps_its_topic(line: str, typed: str, sitting: Sitting) -> bool:
+    """A verb would make another action of it, with the first one's words still in it."""
+    try:
+        before, after = (Turn(sitting, as_arguments(each)).read() for each in (line, f"{line} {typed}"))
+    except (BadInput, Curious):
+        return True
+    return before.topic is after.topic and len(after.said.elsewhere) <= len(before.said.elsewhere)
+
+
 def _joined(refused: Refused, typed: str, waits: bool, sitting: Sitting, carry_out: CarryOut) -> bool:
     """Whether the two lines make a ruling. Where they clash, the later word stands."""
     line = re.sub(r" [+-]\d\b", "", refused.line) if "drm" in typed.lower() else refused.line
@@ -127,9 +144,9 @@ def _joined(refused: Refused, typed: str, waits: bool, sitting: Sitting, carry_o
     except Lacking as lacking:
         if str(lacking) != str(refused.error):
             raise
-        if waits and not typed.isdecimal():
+        if waits:
             sitting.refused = refused._replace(line=sitting.line)
-            raise BadInput(f"That waits with the last line, until this is answered: {lacking}") from None
+            raise BadInput(f"That waits with the last line, until you cancel it or answer: {lacking}") from None
         return False
     except BadInput:
         return False

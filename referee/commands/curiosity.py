@@ -43,7 +43,7 @@ def look_up_meant(args: list[str], error: BadInput | None, sitting: Sitting) -> 
         return _a_counter(words)
     if sitting.in_hand and not sitting.refused and _is_about(sitting.in_hand, words):
         return ["uses", "it"] if sitting.in_hand.data["topic"] == "seize" else ["game", "why", *tags[:1]]
-    return [] if tags or has_numbers else _a_rule(words)
+    return [] if tags or has_numbers or SHOWN.issuperset(words) else _a_rule(words)
 
 
 def _plainly_a_look_up(typed: list[str], words: list[str]) -> list[str]:

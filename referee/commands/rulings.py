@@ -20,7 +20,7 @@ from referee.record import Record, print_json, record
 from rulesets.house import HOUSE
 from rulesets.questions import BadInput, Context, Facts, Roll, only, without
 from rulesets.ruling import Ruling
-from rulesets.situation import Choice, Missing
+from rulesets.situation import ROLL_ALL, Choice, Missing
 
 if TYPE_CHECKING:
     from referee.commands.guide import Guide
@@ -96,7 +96,8 @@ class Turn:
                 self._check_dice(table, self.line.only_dice)
                 in_hand = None if sitting.has_moved_on else sitting.in_hand
                 request = fronts.read(self.line, Seat(table, sitting.is_open, in_hand, self.asking))
-                self._check_dice(table, request.only_dice and not self._names_its_subject(request))
+                only_dice = request.only_dice or request.said.facts.keys() == {ROLL_ALL}
+                self._check_dice(table, only_dice and not self._names_its_subject(request))
         except GameError as error:
             if sitting.is_open or self.line.tag:
                 raise
@@ -116,8 +117,7 @@ class Turn:
         request, in_hand = self.read(), self.sitting.in_hand
         with self.sitting.looking() as table:
             follows = bool(in_hand and request.tag and request.tag == in_hand.tag) or _facts(request, table)[0].follows
-        names_a_roll = bool(request.said.facts) and all(isinstance(question, Roll) for question in request.said.facts)
-        return follows and not (names_a_roll or self._names_its_subject(request))
+        return follows and not (request.names_only_rolls or self._names_its_subject(request))
 
     def _names_its_subject(self, request: Request) -> bool:
         named = [folded(normal(word)).rstrip(",.?!").removesuffix("'s") for word in self.line.words]

@@ -45,6 +45,10 @@ class Request(NamedTuple):
     answers: Facts | None = None  # what he was asked
 
     @property
+    def names_only_rolls(self) -> bool:
+        return bool(self.said.facts) and all(isinstance(question, Roll) for question in self.said.facts)
+
+    @property
     def only_dice(self) -> bool:
         return bool(self.said.dice) and not (self.said.facts or self.said.withdrawn or self.afresh)
 

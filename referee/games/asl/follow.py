@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee.games.asl.reading.grammar import IMPLIED_ELITE, INHERENT, NEW_TARGET
-from referee.games.asl.reading.references import ALONE, INSTEAD, JOINS, REFERENCES, THAT_ONE
+from referee.games.asl.reading.references import ALONE, INSTEAD, JOINS, OF_FIRER, REFERENCES, THAT_ONE
 from referee.games.asl.reading.signed import MORE_DRM
 from referee.games.request import Action, Request, Start, read_action
 from referee.kept.things import Table, frozen
@@ -16,7 +16,7 @@ from rulesets.asl.attack.target import PERSONNEL, RANGE, TARGET, TARGET_NAME
 from rulesets.asl.capture import COMPARE, OF_USER
 from rulesets.asl.dice import EFFECT, ROLL
 from rulesets.asl.pieces import names
-from rulesets.asl.pieces.corrections import FIREPOWER, TO_KILL
+from rulesets.asl.pieces.corrections import CORRECTIONS, FIREPOWER, TO_KILL
 from rulesets.asl.pieces.counters import MORTAR, by_identity
 from rulesets.asl.pieces.dates import DATE
 from rulesets.asl.pieces.equipment import EQUIPMENT, fits
@@ -111,7 +111,7 @@ def _named_again(held: Facts, new: Facts, request: Request) -> Facts:
 
 def may_be_in_hand(new: Facts) -> bool:
     """With a user of its own, equipment is another piece, unless it is just "the gun"."""
-    return THAT_ONE in new or not new.keys() & {NATION, UNIT}
+    return (THAT_ONE in new and new.keys().isdisjoint(CORRECTIONS)) or not new.keys() & {NATION, UNIT}
 
 
 def _keeps_the_attack(held: Facts, new: Facts) -> bool:
@@ -157,8 +157,7 @@ def _changed_user(old: Facts, new: Facts) -> Facts:
         new[UNIT] = (*mmc, *new[UNIT])
         return old
     if UNIT in new and new[UNIT] == _as_sizes(old, mmc) and CLASS not in new:
-        del new[UNIT]  # "the squad" is still the 4-6-8
-        return old
+        new[UNIT] = old[UNIT] if INHERENT in new else mmc  # "the squad" is still the 4-6-8
     if UNIT in new and new[UNIT] != old.get(UNIT):
         old = without(old, CX, PINNED) if ALONE in new else old  # the MMC's
         return without(old, CLASS, *ACQUISITION, firepower.EXTRA_FP, firepower.EXTRA_RANGE)
@@ -222,7 +221,7 @@ def _merged(old: Facts, said: Said) -> Facts:
             del facts[AMMUNITION]
     if terrain.GROUND in said.withdrawn and terrain.GROUND not in old:
         facts = without(facts, terrain.HINDRANCE)  # "no grain", after "through grain"
-    if MOTION in new and _only_the_target_is_a_vehicle(facts):
+    if MOTION in new and OF_FIRER not in new and _only_the_target_is_a_vehicle(facts):
         facts = without(facts, MOTION) | {target.MOVING: "moving"}
     if INHERENT in new:
         facts |= _inherent_firepower(facts)

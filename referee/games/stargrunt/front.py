@@ -56,12 +56,14 @@ def read(line: Line, seat: Seat) -> Request:
     tag = said.subject or in_hand
     last = None if tag is None else follow.last_action(seat.table, tag)
     asks = not line.command and all(word.joins or word.key in (*grammar.MEN, "figures") for word in said.words)
-    if (said.words or (said.subject and not line.tag)) and asks and not said.verb and tag is not None:
+    squad = None if tag is None else kept_squad(seat.table, tag)
+    is_only_named = said.subject and not line.tag and squad and not squad.waiting  # else it Reorganises
+    if (said.words or is_only_named) and asks and not said.verb and tag is not None:
         raise Curious("game", "status", tag) if said.subject else Curious("game", "why")
     in_general = line.is_question and not said.subject and "a" in line.words
     if in_general and said.verb == "recover" and facts_of_a_man(said.words) <= {"carries"}:
         raise Curious("rule", "weapon", "recovery")
-    name, words = topic_of(said, last, None if tag is None else kept_squad(seat.table, tag))
+    name, words = topic_of(said, last, squad)
     if name == "fire" and not said.object:
         said, words = _with_new_target(said, words)
     if name == "fire" and said.object:
@@ -99,6 +101,9 @@ def _refuse_what_is_unclear(request: Request, line: Line, last: Action | None) -
         raise BadInput(f"Alone, or with the small arms? Say just the {kind}, or rifles and {kind}.")
     if last and not last.pending and facts.keys() == {ROLL_ALL} and not (request.afresh or line.command):
         raise BadInput(" ".join(["No roll is waiting.", *last.next]))
+    renames_his_weapon = [question.name for question in facts] == ["carries"] and typed & {"was", "meant", "instead"}
+    if last and last.topic == request.topic.name == "casualty" and renames_his_weapon:
+        raise BadInput("Is that the same man? If so, undo him, and give him again with that weapon.")
     is_only_described = {question.name for question in facts} <= {"carries", "worn", "power-armour"}
     starts_one = request.topic.name == "casualty" and not line.command and not (last and last.topic == "casualty")
     if starts_one and is_only_described and typed & JOINERS and not typed & {"hit", "odds", "chance", "chances"}:

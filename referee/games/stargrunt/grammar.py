@@ -38,6 +38,7 @@ FILLERS = (
         "armoured",
         "equipped",
         "wearing",
+        "operator",
         "wears",
         "wear",
         "carrying",
@@ -84,6 +85,7 @@ ALIASES = {"leadership": "lv", "ld": "lv", "fp": "firepower", "class": "armour",
 ALIASES |= {"fig": "figure", "hits": "hit", "remainder": "remainder-roll", "tl": "threat", "targetrolls": "range-roll"}
 UNITS = {"figures": "figures", "figs": "figures", "riflemen": "riflemen", "free": "free", "rounds": "rounds"}
 UNITS |= dict.fromkeys(("inches", "inch", '"', "''"), "range") | dict.fromkeys(MEN, "figures")
+ONE_AT_A_TIME = "Which figures, and how? Take them one at a time, as in figure 3 killed or figure 4 wounded."
 ROLLS = ("roll", "rolls", "rolled")
 
 
@@ -98,6 +100,8 @@ def read(topic: Topic, words: list[Word]) -> Said:
     words = [_placed(topic, word) for word in words]
     if topic.name == "casualty":
         words = _opposed_rolls(topic, words)
+    if topic.name == "casualty":
+        _refuse_a_count_of_the_fallen(words)
     if topic.name == "overrule":
         _refuse_a_count_of_men(words)
     if topic.name == "confidence":
@@ -149,12 +153,19 @@ def _with_weapons_held_back(topic: Topic, words: list[Word]) -> list[Word]:
     return [Word("without") if w.key in ("no", "not") and place + 1 in weapons else w for place, w in enumerate(words)]
 
 
+def _refuse_a_count_of_the_fallen(words: list[Word]) -> None:
+    for count, word in pairwise(words):
+        is_a_fate = word.question is not None and word.question.name in ("hit", "treated")
+        if count.key.isdecimal() and not count.text.endswith(",") and is_a_fate:
+            raise BadInput(ONE_AT_A_TIME)
+
+
 def _refuse_a_count_of_men(words: list[Word]) -> None:
     """Only "has 7 men" is the squad's size."""
     is_its_size = {word.key for word in words} - {"only", "now", "really", "actually", ""} in ({"has"}, {"is"}, {"are"})
     is_its_size = is_its_size and sum(bool(word.question) for word in words) == 1
     if any(word.question is FIGURES for word in words) and not is_its_size:
-        raise BadInput("Which figures, and how? Take them one at a time, as in figure 3 killed or figure 4 wounded.")
+        raise BadInput(ONE_AT_A_TIME)
 
 
 def _refuse_a_count_of_casualties(words: list[Word]) -> None:

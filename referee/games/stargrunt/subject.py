@@ -40,7 +40,7 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
         return "antiarmour", words
     if said.verb or not words:
         return said.verb or "reorganise", words
-    if said.object or {"just", "only"} & set(typed[:1]):
+    if said.object or (typed[0] in ("just", "only") and "has" not in typed):
         return "fire", words
     if said.subject and _describes_a_squad(words, typed, squad):
         return "roster", words

@@ -40,6 +40,7 @@ SYNONYMS = rewording(
         "on": "lands-on-figure lands-on on-figure",
         "without": "except but-not holding-back",
         "gms/p": "gms-p",
+        "suppression": "suppressions",
         "not": "isnt arent",
         "side": "side-shot flank-shot side-armour",
         "rear": "rear-shot rear-armour",

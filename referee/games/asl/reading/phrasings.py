@@ -92,6 +92,7 @@ TARGETS: tuple[Rewrite, ...] = (
 )
 FIRERS: tuple[Rewrite, ...] = (
     (" in ", rf"\b{THE_FIRER} in (?!{NO_PLACE})", "from "),
+    ("not the", r"(?<=\w),? not the (?:crew|squad|hs|leader|hero)$", ""),
     (" hands", r"\bin (\w+) hands\b", r"\1 unit"),
     (" fire ", r"^(\S+ \d-?\d-?\d) and ((?:[a-z]+ )*[lmh]mg) fire\b", r"\1 inherent fires \2"),
     *((word, rf"^{word} the ([lmh]mg|atr)$", r"\1 instead no extra-fp") for word in ("just", "only")),

@@ -8,7 +8,8 @@ JOINS: Context[bool] = Context("joins", False)  # the SMC that is named joins th
 ALONE: Context[bool] = Context("alone", False)  # he acts in its place
 INSTEAD: Context[bool] = Context("instead", False)  # the equipment makes the same attack as the last
 THAT_ONE: Context[bool] = Context("that-one", False)  # "the gun" is the piece in hand
-REFERENCES = (JOINS, ALONE, INSTEAD, THAT_ONE)
+OF_FIRER: Context[bool] = Context("of-firer", False)  # said outright
+REFERENCES = (JOINS, ALONE, INSTEAD, THAT_ONE, OF_FIRER)
 
 JOINING = ("with", "plus", "add", "and", "helping", "directs", "directed", "directing")
 REPLACING = ("instead", "meant", "mean", "about", "same", "rather")
@@ -18,9 +19,10 @@ SORTS = ("gun", "mortar", "tank", "truck", "halftrack", "mg")
 def references(words: list[Word], is_a_shot: bool) -> list[Word]:
     keys = [word.key for word in words]
     joins = any(key in JOINING for key in keys)
-    acts = not is_a_shot or "alone" in keys or any(word.question is VERB for word in words)
+    acts = "alone" in keys or (not is_a_shot and "instead" in keys) or any(word.question is VERB for word in words)
     said = {
         JOINS: joins and any(word.question is UNIT for word in words),
+        OF_FIRER: any(word.text.lower().startswith("firer") for word in words),
         ALONE: acts and not joins and names_only_smc(words),
         INSTEAD: (keys[:1] == ["and"] or any(key in REPLACING for key in keys)) and any(w.unknown for w in words),
         THAT_ONE: any(

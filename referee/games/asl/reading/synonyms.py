@@ -11,12 +11,13 @@ SYNONYMS = rewording(
         "can-he does-he he-can he-tries tell-us breakdown break-down b# x# x-number b-number rate-of-fire rate keep "
         "keeps kept to-hit-number th th# tk# stats values in-the-mph during-movement mph rph movement-phase ccph "
         "rally-phase counter sw terrain equipment work works found finds no-wait break-on breaks-on proper year-is "
-        "date-is same-range the-same-range off-the-ground on-the-ground my-guys our-guys in-the-way in-the-hex",
+        "date-is same-range the-same-range off-the-ground on-the-ground from-the-ground in-between "
+        "my-guys our-guys in-the-way in-the-hex",
         "fires": "he-fires he-shoots",
         "fires at": "attacks attack attacked engages engage engaged opens-up-on open-up-on opens-up-at opens-fire-on "
         "targets flames flame-the flame-a",
         "not": "isnt arent no-longer",
-        "alone": "by-himself by-itself single-handed on-his-own",
+        "alone": "has-a-go by-himself by-itself single-handed on-his-own",
         "art": "arty",
         "bazooka": "zook",
         "not night": "daytime daylight",
