@@ -18,7 +18,10 @@ def record(ruling: Ruling) -> Record:
         "understood": ruling.understood,
         "values": ruling.values,
         "printed": ruling.printed,
-        "reasons": [{"value": r.value, "change": r.change, **r.why._asdict()} for r in ruling.reasons],
+        "reasons": [
+            {"value": value, "change": change, "text": text, "rule": rule, "source": source}
+            for value, change, (text, rule, source) in ruling.reasons
+        ],
         "odds": {key: str(chance) for key, chance in ruling.odds.items()},
         "dice": ruling.dice,
         "rolled_for_you": ruling.rolled_for_you,

@@ -32,7 +32,7 @@ def look_up_meant(args: list[str], error: BadInput | None, sitting: Sitting) -> 
     words = [word for word in words if word not in tags]
     has_numbers = any(map(str.isdecimal, "".join(words)))
     if not (tags or has_numbers) and (row := asked_about(typed)):
-        return ["rule", row]
+        return ["rule", row, "dice"]
     if not (words and is_question(typed)):
         return []
     if not error:

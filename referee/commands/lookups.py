@@ -13,7 +13,10 @@ def rule(sitting: Sitting, words: list[str], json: bool = False) -> None:
     from rulesets.rulebook import every_rule, look_up
 
     query = normal(" ".join(words))
-    if not (found := rows_named(query) + look_up(query) if query else every_rule()):
+    found = rows_named(query.removesuffix(" dice"))
+    if not (found and " " in query):  # one word, such as sniper, may be a rule's too
+        found += look_up(query) if query else every_rule()
+    if not found:
         known = [word for entry in every_rule() for word in (entry.reference, *entry.title.lower().split())]
         raise BadInput(unknown("rule", query, known, "List them all with: rule"))
     playing = _game_in_play(sitting)
@@ -45,7 +48,7 @@ def counter(sitting: Sitting, words: list[str], json: bool = False) -> None:
 
         if not rows_named(" ".join(words)):
             raise
-        rule(sitting, words, json)
+        rule(sitting, [*words, "dice"], json)
         return
     if json or sitting.json:
         print_json(lookups.as_data(found))
