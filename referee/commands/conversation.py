@@ -60,6 +60,8 @@ def _is_a_follow_up(line: str, sitting: Sitting) -> bool:
 def _may_be_meant_for(refused: Refused, typed: str, sitting: Sitting) -> bool:
     mends_it = isinstance(refused.error, NotCovered) and is_a_correction(typed.split())
     stood_alone = _length(refused.line) >= SHORTEST_SENTENCE and (is_question(refused.line.split()) or mends_it)
+    is_retyped = 2 * len(set(typed.split()) & set(refused.line.split())) >= len(typed.split())
+    stood_alone = stood_alone or (_length(refused.line) > LONGEST_ANSWER and not is_retyped)
     if not (stood_alone or _is_a_sentence(refused.line, sitting)):
         return False
     return not _is_a_sentence(typed, sitting) or _is_a_follow_up(typed, sitting)

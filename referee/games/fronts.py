@@ -99,7 +99,8 @@ def read(line: Line, seat: Seat) -> Request:
         try:
             return front(best).read(line, seat)
         except BadInput as other:
-            raise (error if seat.table.thing("action", folded(line.words[0])) else other) from None
+            stands = isinstance(error, NotCovered) or seat.table.thing("action", folded(line.words[0]))
+            raise (error if stands else other) from None
     if request.said.elsewhere and len(line.words) > 1 and (best := _best(likely, line)) != likely:
         return front(best).read(line, seat)
     return request

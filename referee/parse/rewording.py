@@ -32,6 +32,7 @@ ASIDES: tuple[Rewrite, ...] = (
     (" effect", r"\b(?:is |are )?in effect\b", ""),
     ("miscount", r",? (?:i )?miscounted\b", ""),
     *((word, rf"^{word}, ", "") for word in ("closer", "further")),
+    ("is actually", r"\bis actually\b", "is"),
     ("ok", r"^ok(?:ay)?,? (?=\S+ )", ""),
 )
 

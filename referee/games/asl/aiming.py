@@ -34,11 +34,19 @@ def as_aimed(words: list[Word], said: Said, piece: Piece, action: Action) -> lis
         return None
     if shoots and verb is not None:
         return [*words[: verb + 1], Word("at"), *words[verb + 1 :]]
+    if verb is None and word_at(words, 0).key in ("its", "it", "thats") and _is_aimed_at_a_vehicle(action):
+        if piece.vehicle:
+            raise BadInput(f"Is the {name} the firer or the target? For the target, say at {name}.")
+        return [Word("old-target"), Word("at"), *words[1:]]
     aimed_at = action.facts.get(TARGET_NAME, [""])[0].lower()
     is_the_target = name.lower() in aimed_at.split() or names.sort_of(name) in names.VEHICLE_SORTS
     if verb is None and is_the_target and action.facts.keys() & {TARGET, TARGET_NAME}:
         return [Word("target") if word.text == name else word for word in words]
     return None
+
+
+def _is_aimed_at_a_vehicle(action: Action) -> bool:
+    return action.facts.get(TARGET) == "vehicle" or action.facts.get(TARGET_NAME, [PERSONNEL])[0] != PERSONNEL
 
 
 def refuse_either_gun(typed: list[str], action: Action) -> None:

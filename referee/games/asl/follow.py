@@ -60,6 +60,8 @@ def begin(request: Request, table: Table) -> Start:
         rolling = without(action.facts, COMPARE) if UNIT in action.facts else action.facts
         return Start(_merged(rolling, said), follows=True)
     old = _changed_user(held | (conditions(action, request.topic.name) if action else {}), said.facts)
+    if action and ACQUIRED.name in action.typed and not action.rolled:
+        old |= only(action.facts, ACQUIRED)  # it was just said of this shot, whoever fires it
     facts = _merged(_changed_target(old, said.facts), said)
     return Start(facts, follows=bool(action))
 

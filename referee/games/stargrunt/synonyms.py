@@ -72,6 +72,7 @@ def _pairs_read_out(dice: re.Match[str]) -> str:
 
 
 PATTERNS: tuple[Rewrite, ...] = (
+    ("target rolled", r"^((?:q|quality) ?\d+.*),? target roll(?:ed|s) (\d+)$", r"\1 vs \2"),
     ("->", r"\s*-+>\s*", " fires at "),
     (" = ", r"^(\S+|squad \S+) = ", r"\1 is "),
     (" ", QUALITY + r"[ ,]+(?:leader )?([1-3])(?=,| \d| squad| with \d|$)", r"\1/\2"),
@@ -82,7 +83,8 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("range die", r"\brange die (\d)", r"range-roll \1"),
     ("q", r"^(q ?\d+,? fp ?\d.*) range (\d+)$", r"\1 vs \2"),
     ("q", r"^q ?\d+,? fp ?\d+(,? (?!vs? ?\d)[a-z/-]+ ?\d+)*", _dice_read_out),
-    ("roll ", r"^(roll [\d,]+) (?:v|vs|against) (\d+)$", r"\1 range-roll \2"),
+    ("quality ", r"^quality \d+,? firepower \d+(,? (?!range|vs|target)[a-z/-]+ \d+)*", _dice_read_out),
+    ("roll ", r"^(roll [\d,]+?),? (?:v|vs|against) (\d+)$", r"\1 range-roll \2"),
     (" for ", r"\b(?:rolled |rolls? )?(?:an? )?([1-6]) for (?:the |his )?(treatment|salvage)\b", r"\2 \1"),
     (", leader ", QUALITY + r"(.*), leader ([1-3])(?=,|$)", r"\1\2, lv \3"),
     ("confidence plus", r"\bconfidence plus (\d)", r"confidence threat \1"),
@@ -112,7 +114,7 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("medic", r"\bwithout (?:the |a )?medic\b", "no-medic"),
     ("add ", rf"\badd (?:an? |the )?(?={WEAPON})", "with "),
     ("salvage it", r"\b(?:try|tries) to salvage it\b", ""),
-    ("is actually", r"\bis actually\b", "is"),
+    (" with ", rf"\b(?:trooper|soldier|rifleman) with (?:an? |the )?(?={WEAPON})", ""),
     (" can ", r"\b(\d+) (?:men|guys|figures|of them) can (?:see|fire|shoot)\b", r"riflemen \1"),
     ("both ", r"\bboth \w+s and (?:the )?rifles\b", ""),
     (" suppression", r"\b(one|two|three|\d) suppression markers?", r"suppression \1"),
@@ -121,7 +123,7 @@ PATTERNS: tuple[Rewrite, ...] = (
     (" fire,", r"\bsplits? (?:its |their )?fire, (\d+) men\b", r"fires riflemen \1"),
     (" are ", r"\b(\d+) are (?:shooting|firing)\b", r"riflemen \1"),
     ("both ", r"(\bat \S+.*?|\bon \S+.*?),? with both \w+", r"\1"),
-    (" down", r"\bdown,? (?=wounded|killed|dead)", ""),
+    (" down", r"\b(?:goes |went )?down,? (?=wounded|killed|dead)", ""),
     (" los", r"\b(?:loses?|lost) (?:its|their|the) (?:leader|sergeant),? (?=killed|wounded|dead)", "leader "),
     ("leader is", r"\bleader is (?:actually )?an? ([1-3])$", r"is lv \1"),
     ("sergeant", r"('s|\bthe|\btheir|\bits) sergeant\b", r"\1 leader"),
@@ -139,7 +141,6 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("grn/", r"\bgrn/", "green/"),
     (" x", r"(?<=[\d,]) x(\d+)\b(?! is | has | in )", r" \1"),
     (" x", r"\b(saws?|plasma|iavrs?|gms/p|agl|mlp) ?x(\d)\b", r"\2 \1"),
-    ("quality ", r"^quality \d+,? firepower \d+(,? (?!range)[a-z/-]+ \d+)*", _dice_read_out),
 )
 
 

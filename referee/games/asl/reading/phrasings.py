@@ -11,6 +11,7 @@ COUNTED = "(?:hero|leader|smc|squad|hex|level)"
 NAMED_NUMBER = r"\b(?:tem|hindrance|drm) [+-]\d|([+-]\d) (tem|hindrance|drm)\b(?! \d)"
 HINDERING = "grain|wheat|brush|orchard|marsh|crag|graveyard|smoke|kunai"
 PRONOUN = r"(?:i|i'?m|we|we'?re|you|he|he'?s|it|it'?s|they|they'?re|there|that|an?|the|my|our|his|their)\b"
+DOES = r"(?:\w+ ){1,2}(?:is|are|has|have|uses?|fires?)\b"
 CLAUSE = r"(^|, |\b(?:no|and|so|but|now|then|ok|that|when) )"
 HE_DOES = (
     r"(?:(?:is|was|has|does|did)n'?t|can'?t|won'?t|had|got|gets|could|will|would|wants|needs|tried|just|also|still"
@@ -54,13 +55,20 @@ MODIFIERS: tuple[Rewrite, ...] = (
     *((word, NAMED_NUMBER, _name_first) for word in ("tem", "hindrance", "drm")),
     ("acq", r"(?<!\S)-([12]) (?:for )?acq(?:uired|uisition)?\b", r"acq\1"),
     (" of ", rf"(?:\b(?:through|thru|across) )?\b({NUMBER}|a) hex(?:es)? of (?={HINDERING})", r"through \1 "),
+    (" hindrance", rf"\b(?:an? |one )({HINDERING}) hindrance\b(?! [+\d])", r"through 1 \1"),
     (" by ", r"\b(ca|turn(?:s|ed)?(?: the gun)?) by (?=\d)", r"\1 "),
     ("drop ", r"^drop the (smoke|hindrance|intensive|sustained|cx|leader)\b", r"no \1"),
+    (
+        " 4",
+        r"\b(jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t?ember|ober)? '?(4\d)$",
+        r"\1 19\2",
+    ),
     (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
 )
 # English that would be taken for Intensive Fire, HE, a waiver or a name.
 ENGLISH: tuple[Rewrite, ...] = (
-    ("if ", rf"^if (?=[a-z])(?!at |vs |range )|(?-i:\b[Ii]f) (?={PRONOUN})", ""),
+    ("if ", rf"^if (?=[a-z])(?!at |vs |range )|(?-i:\b[Ii]f) (?={PRONOUN}|{DOES})", ""),
+    ("about if", r"\babout if\b", "about"),
     ("he ", rf"{CLAUSE}(?-i:[Hh]e) (?={HE_DOES}|(?!vs|versus|across)[a-z]+(?:s|ed) (?:it|the|an?)\b)", r"\1"),
     (" penalty", r"^((?:can|do|does|will|would|is) .*) (?:without|with no) (?:a |any )?penalty", r"\1"),
     (" rof", r"\b(the|its|keep|keeps|kept) rof\b(?! ?\d)", ""),
@@ -88,6 +96,7 @@ TARGETS: tuple[Rewrite, ...] = (
     ),
     ("shoots ", r"\b((?:with|manning|using|in) [^,]* shoots) (an? |the )(?![abc]a?mg|coax|ma\b)", r"\1 at \2"),
     (" hex", r"(\bat .*\b(?:squad|hs|crew|tank)) in (?:my|our) (?:own )?hex\b", r"\1 same-hex"),
+    (" is ", r"(\bat \S+.* )(?:the )?(?:tank|truck|vehicle) is\b", r"\1target is"),
     ("wreck in", r"\bwreck in (?:its|his|their) hex\b", "wreck"),
 )
 FIRERS: tuple[Rewrite, ...] = (
@@ -99,6 +108,7 @@ FIRERS: tuple[Rewrite, ...] = (
 )
 TAKING: tuple[Rewrite, ...] = (
     (" to capture", r"\battacks (.*?)(?: in (?:cc|close combat))? to capture(?: it)?$", r"captures \1"),
+    (" their", r"\b(re(?:captures?|takes?) their) (?!own)", r"\1 own "),
     ("enemy ", r"\benemy (squad|hs|crew|leader) in (?:the same|the|its|his|our|my|that) hex", r"escort \1"),
     (" hex", r"^(?!.*\b(?:at|fires?|shoots?)\b)(.*) in (?:its|his|my|our|their) hex\b", r"\1"),
 )
