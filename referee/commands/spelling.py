@@ -68,7 +68,7 @@ def _short_cut_meant(args: list[str]) -> list[str]:
         ALIASES.get(first, first),
         [word for word in rest if word not in ("last", "line", "one", "squads", "units")],
     )
-    if re.fullmatch(SECOND_THOUGHTS, " ".join(args).lower().strip(".!")):
+    if len(args) <= 3 and re.fullmatch(SECOND_THOUGHTS, " ".join(args).lower().strip(".!")):
         raise BadInput("Nothing was taken back. For the last ruling, say undo.")
     name = "status" if name in ("squads", "units", "pieces", "list") else name
     return [name] if name in ("status", "undo", "why", "log") and not rest else []

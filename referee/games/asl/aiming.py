@@ -1,6 +1,7 @@
 """A follow-up may name its target with no `at`, as "shoots the truck" and "the tank is moving" do."""
 
 from referee.games.asl.follow import same_equipment
+from referee.games.asl.reading.references import REFERENCES
 from referee.games.request import Action
 from referee.parse.english import ARTICLES
 from referee.parse.words import VERB, Said, Word, word_at
@@ -34,10 +35,12 @@ def as_aimed(words: list[Word], said: Said, piece: Piece, action: Action) -> lis
         return None
     if shoots and verb is not None:
         return [*words[: verb + 1], Word("at"), *words[verb + 1 :]]
-    if verb is None and word_at(words, 0).key in ("its", "it", "thats") and _is_aimed_at_a_vehicle(action):
+    says_what_it_is = word_at(words, 0).key in ("its", "it", "thats")
+    is_only_a_name = facts.keys() <= {EQUIPMENT, *REFERENCES} and not piece.vehicle
+    if verb is None and (says_what_it_is or is_only_a_name) and _is_aimed_at_a_vehicle(action):
         if piece.vehicle:
             raise BadInput(f"Is the {name} the firer or the target? For the target, say at {name}.")
-        return [Word("old-target"), Word("at"), *words[1:]]
+        return [Word("old-target"), Word("at"), *(words[1:] if says_what_it_is else words)]
     aimed_at = action.facts.get(TARGET_NAME, [""])[0].lower()
     is_the_target = name.lower() in aimed_at.split() or names.sort_of(name) in names.VEHICLE_SORTS
     if verb is None and is_the_target and action.facts.keys() & {TARGET, TARGET_NAME}:

@@ -156,7 +156,7 @@ def _with_weapons_held_back(topic: Topic, words: list[Word]) -> list[Word]:
 def _refuse_a_count_of_the_fallen(words: list[Word]) -> None:
     for count, word in pairwise(words):
         is_a_fate = word.question is not None and word.question.name in ("hit", "treated")
-        if count.key.isdecimal() and not count.text.endswith(",") and is_a_fate:
+        if count.key.isdecimal() and not count.text.endswith(",") and (is_a_fate or word.key in MEN):
             raise BadInput(ONE_AT_A_TIME)
 
 

@@ -40,6 +40,7 @@ SYNONYMS = rewording(
         "on": "lands-on-figure lands-on on-figure",
         "without": "except but-not holding-back",
         "gms/p": "gms-p",
+        "tired": "fatigued",
         "suppression": "suppressions",
         "not": "isnt arent",
         "side": "side-shot flank-shot side-armour",
@@ -130,8 +131,9 @@ PATTERNS: tuple[Rewrite, ...] = (
     (" to ", r"\b(?:drops|falls|goes|rises) to (?=confident|steady|shaken|broken|routed)", "is "),
     (" sa", r"((?:odds|chances?) .*)\bsav(?:e|ed|ing)\b", r"\1"),
     (" survives", r"((?:odds|chances?) .*)\bsurvives\b", r"\1"),
+    ("wound on", r"\ba wound on figure (\d+)", r"figure \1 wounded"),
     ("heads up", r"\bget (?:their|its) heads up\b", "remove suppression"),
-    ("wounded behind", r"\bleaves? (?:the|its|their) wounded behind\b", "abandons-wounded"),
+    (" behind", r"\bleaves? (?:the|its|their) wounded (?:m[ae]n )?behind\b", "abandons-wounded"),
     (
         "first time",
         r"\b(?:(?:comes |came )?under fire for the first time|first time under fire)\b",

@@ -37,6 +37,7 @@ VERBS = table_of(
         ("roster", "roster"),
     ),
 )
+NOBODY = ("squad", "men", "target", "enemy")  # these name no squad
 BEING = ("is", "are", "has")
 
 
@@ -92,7 +93,8 @@ def _tag_at(words: list[Word], place: int, table: Table) -> tuple[str | None, in
     for length in (3, 2, 1):
         run = words[place : place + length]
         name = folded(" ".join(word.text for word in run)).rstrip(",;.?!").removesuffix("'s")
-        if len(name) == 1 and run[0].text != "a" and table.thing("squad", f"squad {name}"):
+        is_short_for_one = length == 1 and table.thing("squad", f"squad {name}") and not table.thing("squad", name)
+        if is_short_for_one and run[0].text != "a" and (len(name) == 1 or not _has_meaning(name)):
             return f"squad {name}", 1
         if len(run) < length or any(word.question for word in run) or not (name and table.thing("squad", name)):
             continue
@@ -124,6 +126,8 @@ def _new_tag(words: list[Word], expected: bool) -> tuple[str | None, int]:
             own_words = not _has_meaning(name[0].text) and all(
                 w.key.isdecimal() or not _has_meaning(w.text) for w in name
             )
+            is_rated = following.key in BEING and "/" in word_at(words, 2).text and is_quality(word_at(words, 2))
+            own_words = own_words or (length == 1 and is_rated and name[0].key not in (*JOINERS, *NOBODY))
             if numbered or own_words or (length == 1 and (expected or (name[0].text == "A" and "/" in following.text))):
                 return label(" ".join(word.text for word in name).rstrip(","), "tag"), length
     first = words[0]
@@ -138,7 +142,7 @@ def is_quality(word: Word) -> bool:
 
 def _has_meaning(text: str) -> bool:
     key = squash(normal(text))
-    if key in JOINERS or key in ("squad", "men", "target", "enemy") or key.isdecimal() or "/" in text:
+    if key in JOINERS or key in NOBODY or key.isdecimal() or "/" in text:
         return True
     topics = ("casualty", "fire", "roster", "antiarmour")
     return any(key in keys(name) or key.removesuffix("s") in keys(name) for name in topics)

@@ -23,7 +23,7 @@ PLAIN_TARGETS |= dict.fromkeys(("vehicle", "veh", "tank", "afv", "armour"), "veh
 FILLERS = (
     *("firer", "shooter", "target", "targeting", "versus", "through", "over", "across", "type", "sitting", "located"),
     *("directs", "directed", "directing", "plus", "add", "ssr", "new", "instead", "same", "another", "next", "turn"),
-    *("facing", "rounds", "round", "shell", "ammo", "turret", "hull", "phase", "using", "weapon", "alone"),
+    *("facing", "rounds", "round", "shell", "ammo", "turret", "hull", "phase", "using", "weapon", "piece", "alone"),
 )
 LINKS = (*ARTICLES, "in", "is", "behind", "and", "inside", "now", "thats")  # between the words for one target
 OPEN_TOPPED, ARMOURED = (next(q for q in MARKINGS if q.name == name) for name in ("open_topped", "armour"))

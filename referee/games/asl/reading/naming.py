@@ -9,7 +9,7 @@ from referee.parse.words import DICE, Word, is_plain, word_at
 from rulesets.asl.attack.target import RANGE
 from rulesets.asl.attack.terrain import GROUND, HOLE
 from rulesets.asl.pieces import names
-from rulesets.asl.pieces.equipment import Name
+from rulesets.asl.pieces.equipment import STAND_INS, Name
 from rulesets.asl.pieces.units import UNIT
 from rulesets.asl.use.conditions import NIGHT
 from rulesets.questions import BadInput
@@ -85,7 +85,9 @@ def _joined(name: list[Word]) -> str:
 def _fits(name: list[Word]) -> bool:
     if not name or not all(is_plain(word.text) for word in name) or _joined(name).lower() in NO_NAMES:
         return False
-    if len(name) == 1 and names.sort_of(name[0].text) in names.SORTS:
+    if len(name) == 1 and name[0].key[:-1] in ("mg", "gun", "tank") and name[0].key[-1].isdecimal():
+        raise BadInput(f"'{name[0].text}' names no counter. If it is a tag, put it first, with a colon.")
+    if len(name) == 1 and names.sort_of(name[0].text) in (*names.SORTS, *STAND_INS):
         return True  # with no need to read every counter
     return len(_joined(name)) > 1 and bool(names.find(_joined(name)))
 

@@ -4,6 +4,7 @@ import re
 
 from referee.parse.english import NUMBERS
 from referee.parse.rewording import Rewrite
+from rulesets.asl.pieces.dates import MONTHS
 
 COLOURED, WHITE = r"(?:red|colou?red)(?: die)? ([1-6])", r"white(?: die)? ([1-6])"
 NUMBER = r"(?:\d|one|two|three|four|five)"
@@ -46,6 +47,7 @@ MODIFIERS: tuple[Rewrite, ...] = (
     ),
     ("up ", r"(?:^|(?<=,) )up (\d|one|two|three|four)(?=,| for |$)", _signed),
     (" hindrance", r"\+(\d) (?:for (?:the )?)?(?:orchard|grain|brush) hindrance", r"hindrance \1"),
+    (" for hindrance", r"(?<=\d) for (?=hindrance\b)", " "),
     ("(", r"\(([+-]\d)\)", r"\1"),
     ("make ", r"\bmake (?:that|it) (?=[+-]\d)", "drm "),
     (" instead", r"^([+-]\d) instead\b", r"drm \1"),
@@ -58,11 +60,7 @@ MODIFIERS: tuple[Rewrite, ...] = (
     (" hindrance", rf"\b(?:an? |one )({HINDERING}) hindrance\b(?! [+\d])", r"through 1 \1"),
     (" by ", r"\b(ca|turn(?:s|ed)?(?: the gun)?) by (?=\d)", r"\1 "),
     ("drop ", r"^drop the (smoke|hindrance|intensive|sustained|cx|leader)\b", r"no \1"),
-    (
-        " 4",
-        r"\b(jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t?ember|ober)? '?(4\d)$",
-        r"\1 19\2",
-    ),
+    *((month, rf"\b({month})(?:uary|ruary|ch|il|e|y|ust|t?ember|ober)? '?(4\d)$", r"\1 19\2") for month in MONTHS),
     (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
 )
 # English that would be taken for Intensive Fire, HE, a waiver or a name.
@@ -101,6 +99,7 @@ TARGETS: tuple[Rewrite, ...] = (
 )
 FIRERS: tuple[Rewrite, ...] = (
     (" in ", rf"\b{THE_FIRER} in (?!{NO_PLACE})", "from "),
+    ("instead of", r"\binstead of (?:the |an? )?(?:crew|squad|hs|leader|hero|[lmh]mg)$", "instead"),
     ("not the", r"(?<=\w),? not the (?:crew|squad|hs|leader|hero)$", ""),
     (" hands", r"\bin (\w+) hands\b", r"\1 unit"),
     (" fire ", r"^(\S+ \d-?\d-?\d) and ((?:[a-z]+ )*[lmh]mg) fire\b", r"\1 inherent fires \2"),

@@ -12,7 +12,7 @@ OF_FIRER: Context[bool] = Context("of-firer", False)  # said outright
 REFERENCES = (JOINS, ALONE, INSTEAD, THAT_ONE, OF_FIRER)
 
 JOINING = ("with", "plus", "add", "and", "helping", "directs", "directed", "directing")
-REPLACING = ("instead", "meant", "mean", "about", "same", "rather")
+REPLACING = ("instead", "meant", "mean", "about", "same", "rather", "make", "switch", "change", "actually")
 SORTS = ("gun", "mortar", "tank", "truck", "halftrack", "mg")
 
 
