@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.console import RenderableType
 
 from referee.commands.sitting import Sitting
-from referee.games.topics import COMMANDS, TOPICS, topic
+from referee.games.topics import COMMANDS, GAMES, TOPICS, names_in, topic
 from referee.record import print_json
 from referee.screen.terminal import headed, lines, many_lines, narrow, say, text
 from rulesets.questions import Option
@@ -33,7 +33,8 @@ def pages() -> dict[str, Page]:
 def show_help(words: list[str], sitting: Sitting) -> None:
     names = (COMMANDS.get(word, word) for word in words)
     name = next((name for name in names if name in pages()), "referee")
-    page = pages()[name]
+    game = next((word for word in words if word in GAMES), None)
+    page = _of_a_game(game) if game and name == "referee" else pages()[name]
     rows = dict(page.rows or {})
     if name in TOPICS:
         here, dashes = topic(name), "" if sitting.is_open else "--"
@@ -45,6 +46,12 @@ def show_help(words: list[str], sitting: Sitting) -> None:
     examples = (example if sitting.is_open else f"referee {example}".strip() for example in page.examples)
     ending = ["", "Any roll takes auto. What is missing is asked for."] if name in TOPICS else []
     say(lines(text(example, "cyan") for example in examples if example), "", page.about, "", _rows(rows), *ending)
+
+
+def _of_a_game(game: str) -> Page:
+    own = {name: pages()[name] for name in names_in(game) if name in pages()}
+    examples = [page.examples[0] for page in own.values()]
+    return Page("For a command's words, put it after help.", examples, {name: page.about for name, page in own.items()})
 
 
 def _words(here: Topic) -> str:

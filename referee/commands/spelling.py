@@ -54,7 +54,7 @@ def _named(args: list[str]) -> list[str]:
 
 def _removal(args: list[str], sitting: Sitting) -> list[str]:
     """Only a tag makes it one, since a squad also removes suppression."""
-    if len(args) < 2 or args[0].lower() not in ("remove", "delete"):
+    if len(args) < 2 or args[0].lower() not in ("remove", "delete", "forget"):
         return []
     tag = re.sub(r" from (?:the )?(?:game|table|play)$", "", folded(" ".join(args[1:])))
     with sitting.looking() as table:

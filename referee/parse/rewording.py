@@ -27,7 +27,10 @@ ASIDES: tuple[Rewrite, ...] = (
     ("my ", r"\bmy (?:bad|mistake)\b", ""),
     ("after all", r"\bafter all\b", ""),
     (" not ", r"(?<=\d)((?: [a-z]+|\")?),? not \d+\"?(?=,|$)", r"\1"),
-    *((word, rf"\b{word}(?: about)?(?: the)? (?!it\b|that\b|the\b|shot\b)(?=[a-z])", "no ") for word in TAKING_BACK),
+    *(
+        (word, rf"\b{word}(?: about)?(?: the)? (?!it\b|that\b|the\b|shot\b)(?=[a-z-]+\b)", "no ")
+        for word in TAKING_BACK
+    ),
     (" out", r"\bleaves? (?:the )?(\w+) out\b", r"no \1"),
     (" effect", r"\b(?:is |are )?in effect\b", ""),
     ("miscount", r",? (?:i )?miscounted\b", ""),

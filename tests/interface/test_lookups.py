@@ -106,3 +106,9 @@ def test_a_question_that_is_no_ruling_is_looked_up(question, answer):
     say = Table(in_memory=True)
     say("ger 467 rus hmg")
     assert answer in say(question)
+
+
+def test_help_on_a_game_lists_its_own_commands():
+    assert "reorganise" in run("help stargrunt").said
+    assert "seize" in run("help asl").said
+    assert "seize" not in run("help stargrunt").said

@@ -24,6 +24,7 @@ from rulesets.ruling import Ruling
 from rulesets.situation import ROLL_ALL, Missing
 from rulesets.stargrunt import tables
 from rulesets.stargrunt.described import FIGURES, OTHER
+from rulesets.stargrunt.firing.firers import RIFLEMEN
 from rulesets.stargrunt.recovery import CREDIT
 from rulesets.stargrunt.squad import Squad
 from rulesets.stargrunt.tables import ARMOUR, IMPACT_DIE
@@ -96,6 +97,8 @@ def _refuse_what_is_unclear(request: Request, line: Line, last: Action | None) -
         raise BadInput(
             f"Do they fire, or are they fired at? Say riflemen {facts[FIGURES]} or figures {facts[FIGURES]}."
         )
+    if last and tables.SUPPORT in last.facts and facts.keys() == {RIFLEMEN} and typed & set(grammar.MEN):
+        raise BadInput("Does that count the gunners? Give those who fire small arms, as in riflemen 4.")
     if last and last.topic == "fire" and facts.keys() == {tables.SUPPORT} and typed & {"one", "1"}:
         [kind, *_] = facts[tables.SUPPORT]
         raise BadInput(f"Alone, or with the small arms? Say just the {kind}, or rifles and {kind}.")

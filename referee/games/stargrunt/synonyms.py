@@ -129,7 +129,7 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("leader is", r"\bleader is (?:actually )?an? ([1-3])$", r"is lv \1"),
     ("sergeant", r"('s|\bthe|\btheir|\bits) sergeant\b", r"\1 leader"),
     (" to ", r"\b(?:drops|falls|goes|rises) to (?=confident|steady|shaken|broken|routed)", "is "),
-    (" sa", r"((?:odds|chances?) .*)\bsav(?:e|ed|ing)\b", r"\1"),
+    (" sa", r"((?:odds|chances?|can we|can i) .*)\bsav(?:e|ed|ing)\b", r"\1"),
     (" survives", r"((?:odds|chances?) .*)\bsurvives\b", r"\1"),
     ("wound on", r"\ba wound on figure (\d+)", r"figure \1 wounded"),
     ("heads up", r"\bget (?:their|its) heads up\b", "remove suppression"),

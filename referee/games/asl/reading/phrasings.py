@@ -108,6 +108,7 @@ FIRERS: tuple[Rewrite, ...] = (
 TAKING: tuple[Rewrite, ...] = (
     (" to capture", r"\battacks (.*?)(?: in (?:cc|close combat))? to capture(?: it)?$", r"captures \1"),
     (" their", r"\b(re(?:captures?|takes?) their) (?!own)", r"\1 own "),
+    (" cc with", r"\bis in cc with (an? abandoned .*?),? can (?:he|they|it) take it\W*$", r"captures \1"),
     ("enemy ", r"\benemy (squad|hs|crew|leader) in (?:the same|the|its|his|our|my|that) hex", r"escort \1"),
     (" hex", r"^(?!.*\b(?:at|fires?|shoots?)\b)(.*) in (?:its|his|my|our|their) hex\b", r"\1"),
 )

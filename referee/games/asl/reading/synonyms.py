@@ -24,7 +24,7 @@ SYNONYMS = rewording(
         "not concealed": "lost-concealment unconcealed",
         "drives": "starts-up start-up",
         "throws": "chucks lobs tosses",
-        "picks up": "he-picks-up scoop-up scoops-up",
+        "picks up": "he-picks-up tries-for try-for goes-for reaches-for scoop-up scoops-up",
         "mans": "to-man",
         "acq1": "have-acquisition has-acquisition 1-acquisition",
         "acq2": "2-acquisition",
