@@ -49,9 +49,9 @@ def show_help(words: list[str], sitting: Sitting) -> None:
 
 
 def _of_a_game(game: str) -> Page:
-    own = {name: pages()[name] for name in names_in(game) if name in pages()}
-    examples = [page.examples[0] for page in own.values()]
-    return Page("For a command's words, put it after help.", examples, {name: page.about for name, page in own.items()})
+    names = [name for name in names_in(game) if name in pages()]
+    examples = [pages()[name].examples[0] for name in names]
+    return Page(f"For the words of each, put it after help: {', '.join(names)}.", examples)
 
 
 def _words(here: Topic) -> str:

@@ -104,6 +104,9 @@ def _refuse_what_is_unclear(request: Request, line: Line, last: Action | None) -
         raise BadInput(f"Alone, or with the small arms? Say just the {kind}, or rifles and {kind}.")
     if last and not last.pending and facts.keys() == {ROLL_ALL} and not (request.afresh or line.command):
         raise BadInput(" ".join(["No roll is waiting.", *last.next]))
+    hopes_for_it = typed & {"back", "odds", "chance", "chances", "can"} and "outright" not in typed
+    if request.topic.name == "casualty" and "killed" in typed and hopes_for_it:
+        raise BadInput("Was the impact more than double his armour? If so, say killed outright. If not, say dead.")
     renames_his_weapon = [question.name for question in facts] == ["carries"] and typed & {"was", "meant", "instead"}
     if last and last.topic == request.topic.name == "casualty" and renames_his_weapon:
         raise BadInput("Is that the same man? If so, undo him, and give him again with that weapon.")

@@ -129,6 +129,8 @@ def _without_leftovers(topic: Topic, words: list[Word]) -> list[Word]:
         return meant
     decline(topic, words)
     unclear = [word for word in meant if word.key in UNCLEAR]
+    if any(word.key.startswith("los") for word in unclear) and any(word.key.isdecimal() for word in meant):
+        raise BadInput(ONE_AT_A_TIME)
     meant = from_elsewhere(topic, [word for word in meant if word not in unclear])
     if unknown := next((word for word in meant if word.unknown and not word.key.isdecimal()), None):
         raise unknown_word(

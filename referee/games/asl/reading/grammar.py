@@ -40,6 +40,7 @@ NEW_TARGET: Context[bool] = Context("new-target", False)
 INHERENT: Context[bool] = Context("inherent", False)  # the unit adds its own firepower
 IMPLIED_ELITE: Context[bool] = Context("implied-elite", False)
 
+RATED_AS = ("is", "was", "a", "an")
 SMALLEST_NAME = 35  # the R35, and then the calibres of Guns
 ANY_UNIT = "unit"  # holds the place of a unit that is not named, for its nationality to describe
 UNITS: dict[str, Option[Any]] = {"hex": RANGE, "hexes": RANGE}
@@ -135,8 +136,10 @@ def _one_word_a_smc(words: list[Word]) -> list[Word]:
     spare: set[int] = set()
     for place in units:
         kind = kinds.get("".join(words[place].value))
-        after = place + (2 if word_at(words, place + 1).question is NATION else 1)  # "8-1 german leader"
-        beside = [near for near in (after, place - 1) if near in units and words[near].value == (kind,)]
+        # As in "8-1 german leader" and "the leader is a 9-1".
+        others = [near for near, word in enumerate(words) if word.question is not NATION and word.key not in RATED_AS]
+        after, before = [near for near in others if near > place][:1], [near for near in others if near < place][-1:]
+        beside = [near for near in (*after, *before) if near in units and words[near].value == (kind,)]
         spare.update([near for near in beside if near not in spare][:1])
     return [word for place, word in enumerate(words) if place not in spare]
 

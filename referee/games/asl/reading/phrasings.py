@@ -52,6 +52,7 @@ MODIFIERS: tuple[Rewrite, ...] = (
     ("make ", r"\bmake (?:that|it) (?=[+-]\d)", "drm "),
     (" instead", r"^([+-]\d) instead\b", r"drm \1"),
     ("in the way", r"\bsmoke in the way(?: too)?,? (?=\+\d)", "smoke "),
+    ("in the way", rf"\b({NUMBER} (?:{HINDERING}) hex(?:es)?) in the way", r"through \1"),
     ("smoke in", r"\bsmoke in (?:the way|(?:his|its|their|that|the target'?s?|the) hex)\b", "in smoke"),
     ("smoke", r"\b(?:dispersed )?smoke \+(\d)|\+(\d) (?:for )?(?:dispersed )?smoke\b", r"hindrance \1\2"),
     *((word, NAMED_NUMBER, _name_first) for word in ("tem", "hindrance", "drm")),

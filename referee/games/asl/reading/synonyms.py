@@ -52,7 +52,7 @@ SYNONYMS = rewording(
         "turned": "change-covered-arc changes-covered-arc changed-covered-arc "
         "ca-change changes-ca changed-ca change-ca changing-ca "
         "pivots pivot pivoted rotates turret-turns swings turret-swings",
-        "adjacent": "point-blank pbf next-door",
+        "adjacent": "point-blank pbf next-door next-hex the-next-hex",
         "inherent": "inherent-fp inherent-firepower own-inherent own-inherent-fp own-inherent-firepower "
         "own-fp own-firepower squad-fp squads-fp its-own-fp their-own-fp",
         "again": "same-hex-again rof-shot another-shot once-more same-target",
