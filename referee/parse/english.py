@@ -16,7 +16,7 @@ _SMALL_WORDS = """
     when where because since though anyway anymore longer maybe think suppose assume assuming lets go ahead ours theirs
     include including
     else thing stuff
-    hitting myself says nvm helping lying guy lads poor brave quite pretty bit back id youre
+    hitting around myself says nvm helping lying guy lads poor brave quite pretty bit back id youre
     whoops nope nah damn just put puts plain ordinary usual kind sort
 """
 JOINERS = ARTICLES | set(_SMALL_WORDS.split())

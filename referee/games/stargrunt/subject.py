@@ -11,12 +11,14 @@ from referee.parse.english import JOINERS, NUMBERS
 from referee.parse.options import options_of
 from referee.parse.text import is_dice
 from referee.parse.words import VERB, Word, phrases, recognise, word_at
-from rulesets.questions import BadInput, squash
+from rulesets.questions import BadInput, by_word, squash
+from rulesets.stargrunt.described import LEVEL
 from rulesets.stargrunt.squad import MOST_MARKERS, Squad
 
 # The verbs that are a topic and one of its words.
 WITH_A_WORD = {"leave-position": ("position", "leave"), "advance": ("confidence", "advance")}
 WITH_A_WORD |= {"leave-cover": ("confidence", "leaves-cover"), "abandon": ("overrule", "abandons-wounded")}
+TESTS = ("confidence", "rally", "position", "remove-suppression")
 LATER = {"impact", "treatment", "salvage"}  # a casualty's rolls
 PLAIN = JOINERS | {"armour"}  # these are options only before a number
 
@@ -58,6 +60,9 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
     # While a volley waits for its first die, what is said of its target corrects it.
     if last and last.topic == "fire" and last.pending and not last.rolled and typed[0] in BEING:
         words, typed = words[1:] or words, typed[1:] or typed
+    test_is_over = last is not None and last.topic in TESTS and last.rolled and not last.pending
+    if test_is_over and squad and squad.tag and by_word(LEVEL.answers).keys() & set(typed):
+        return "overrule", words
     name = _by_its_words(words, typed, last.topic if last else None, bool(said.subject or (squad and squad.tag)))
     return name, _with_markers_counted(words, squad) if name == "overrule" else words
 

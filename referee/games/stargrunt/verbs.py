@@ -8,7 +8,7 @@ from referee.parse.english import ARTICLES, JOINERS
 from referee.parse.text import folded, label, normal
 from referee.parse.words import VERB, Word, table_of, with_verbs, word_at
 from rulesets.questions import BadInput, Question, by_word, squash
-from rulesets.stargrunt.tables import QUALITY
+from rulesets.stargrunt.tables import QUALITY, SUPPORT
 
 TAG: Question[str] = Question("tag", "")
 VERBS = table_of(
@@ -37,6 +37,7 @@ VERBS = table_of(
         ("roster", "roster"),
     ),
 )
+WEAPONS = by_word(SUPPORT.answers)
 NOBODY = ("squad", "men", "target", "enemy")  # these name no squad
 BEING = ("is", "are", "has")
 
@@ -103,7 +104,7 @@ def _tag_at(words: list[Word], place: int, table: Table) -> tuple[str | None, in
         is_aimed_at = (
             before.key == "at"
             or (before.key == "on" and run[0].text != "a" and not name.isdecimal())
-            or (before.question is VERB and before.value == "rally")
+            or (before.question is VERB and before.value in ("rally", "fire") and name not in WEAPONS)
         )
         if acts or is_aimed_at or not _has_meaning(name):
             return name, length

@@ -110,6 +110,7 @@ TAKING: tuple[Rewrite, ...] = (
     (" to capture", r"\battacks (.*?)(?: in (?:cc|close combat))? to capture(?: it)?$", r"captures \1"),
     (" their", r"\b(re(?:captures?|takes?) their) (?!own)", r"\1 own "),
     (" cc with", r"\bis in cc with (an? abandoned .*?),? can (?:he|they|it) take it\W*$", r"captures \1"),
+    (" back", r"\b(takes? their) (?!own)(\S+ back)\b", r"\1 own \2"),
     ("enemy ", r"\benemy (squad|hs|crew|leader) in (?:the same|the|its|his|our|my|that) hex", r"escort \1"),
     (" hex", r"^(?!.*\b(?:at|fires?|shoots?)\b)(.*) in (?:its|his|my|our|their) hex\b", r"\1"),
 )
