@@ -53,9 +53,10 @@ def _plainly_a_look_up(typed: list[str], words: list[str]) -> list[str]:
     if " ".join(typed[:3]) in ABOUT_THE_RULES or "difference" in typed or _asks_what_it_is(typed):
         topic = [word for word in words if word not in ("difference", "between")]
         return _a_rule(topic) or (_a_rule(topic[:1]) if typed[0] == "how" else [])
-    return (
-        _a_counter(words) if typed[-3:-2] in (["a"], ["an"]) or "pp" in typed else []
-    )  # "a russian hmg" is not the one in hand
+    if typed[-3:-1] == ["a", "captured"] and not {"use", "uses", "with", "fires"} & set(typed):
+        return _a_rule([word for word in words[:-1] if word != "number"])
+    # "A russian hmg" is not the one in hand.
+    return _a_counter(words) if typed[-3:-2] in (["a"], ["an"]) or "pp" in typed else []
 
 
 def _asks_what_it_is(typed: list[str]) -> bool:

@@ -99,7 +99,7 @@ def test_a_chart_has_the_numbers_of_its_rulings(user):
         ("what are red to hit numbers", "A21.12"),
         ("how do I recover a weapon?", "A4.44"),
         ("how do i destroy the gun so he cant get it back", "A9.73"),
-        ("what's the breakdown number on a captured mg", "A21.11"),
+        ("what's the breakdown number on a captured mg", "A21.11 Captured equipment"),
         ("odds of breaking it?", "14% malfunction"),
     ],
 )

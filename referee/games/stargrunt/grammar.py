@@ -79,7 +79,7 @@ UNCLEAR |= dict.fromkeys(
 )
 UNCLEAR |= dict.fromkeys(("drop", "drops"), "What '{}'? Say saw lost, figure 2 wounded, or is shaken.")
 UNCLEAR |= {"down": "How is he '{}'? Say wounded or killed."}
-UNCLEAR |= {"under": "For a squad {} fire, say who fires at it; or give a test, as in confidence threat 1."}
+UNCLEAR |= {"under": "Did coming {} fire suppress it? If so, say confidence first-suppressed. Panic is on p.21."}
 UNCLEAR |= {"light": "Which '{}' armour? Say partial-light, full-light or light-power."}
 ALIASES = {"leadership": "lv", "ld": "lv", "fp": "firepower", "class": "armour", "ac": "armour", "treat": "treatment"}
 ALIASES |= {"fig": "figure", "hits": "hit", "remainder": "remainder-roll", "tl": "threat", "targetrolls": "range-roll"}

@@ -20,6 +20,7 @@ SYNONYMS = rewording(
         "alone": "has-a-go by-himself by-itself single-handed on-his-own",
         "art": "arty",
         "bazooka": "zook",
+        "hexes": "hexes-off",
         "not night": "daytime daylight",
         "not concealed": "lost-concealment unconcealed",
         "drives": "starts-up start-up",
