@@ -97,7 +97,7 @@ def _refuse_what_is_unclear(request: Request, line: Line, last: Action | None) -
         raise BadInput(
             f"Do they fire, or are they fired at? Say riflemen {facts[FIGURES]} or figures {facts[FIGURES]}."
         )
-    if last and tables.SUPPORT in last.facts and facts.keys() == {RIFLEMEN} and typed & set(grammar.MEN):
+    if last and facts.keys() == {RIFLEMEN} and typed & set(grammar.MEN) and _has_gunners(last):
         raise BadInput("Does that count the gunners? Give those who fire small arms, as in riflemen 4.")
     if last and last.topic == "fire" and facts.keys() == {tables.SUPPORT} and typed & {"one", "1"}:
         [kind, *_] = facts[tables.SUPPORT]
@@ -114,6 +114,11 @@ def _refuse_what_is_unclear(request: Request, line: Line, last: Action | None) -
     starts_one = request.topic.name == "casualty" and not line.command and not (last and last.topic == "casualty")
     if starts_one and is_only_described and typed & JOINERS and not typed & {"hit", "odds", "chance", "chances"}:
         raise BadInput("Is that a casualty? If so, say what has happened to him: hit, wounded or killed.")
+
+
+def _has_gunners(volley: Action) -> bool:
+    firer = volley.more["other"]
+    return tables.SUPPORT in volley.facts or bool(firer and any(figure["weapon"] for figure in firer["figures"]))
 
 
 def _asks_about(last: Action, line: Line, request: Request) -> bool:

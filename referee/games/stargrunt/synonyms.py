@@ -32,7 +32,8 @@ SYNONYMS = rewording(
         "treatment": "treatment-roll treatment-die",
         "salvage": "salvage-roll recovery-roll",
         "range-roll": "range-die-roll",
-        "suppression +1": "suppressed-again gets-suppressed got-suppressed another-suppression one-more-suppression add-suppression add-a-suppression",
+        "suppression +1": "suppressed-again gets-suppressed got-suppressed another-suppression "
+        "one-more-suppression add-suppression add-a-suppression",
         "suppression 0": "no-longer-suppressed",
         "bands": "range-bands range-band",
         "away": "left-behind",
