@@ -100,7 +100,8 @@ def _tag_at(words: list[Word], place: int, table: Table) -> tuple[str | None, in
         if len(run) < length or any(word.question for word in run) or not (name and table.thing("squad", name)):
             continue
         before, after = word_at(words, place - 1), word_at(words, place + length)
-        acts = place == 0 and (after.question is VERB or after.key in BEING)
+        acts = place == 0 and (after.question is VERB or after.key in BEING or name in ARTICLES)
+        acts = acts or run[-1].text.endswith("'s")
         is_aimed_at = (
             before.key == "at"
             or (before.key == "on" and run[0].text != "a" and not name.isdecimal())

@@ -25,6 +25,7 @@ UNCLEAR = {
     "hard": "Name the terrain, such as wall or stone building.",
     "defensive": "Say first-fire or final-fire.",
     "case": "Say what the Case is for, such as moving, bu or intensive, and it is counted.",
+    "acquisition": "Say acq1 or acq2. After a shot at the same target it is counted already.",
     "mgs": "Name one, such as bmg or cmg, and add the other's firepower, as in extra-fp 2.",
     "long": "Give the range in hexes, as in range 12.",
 }
