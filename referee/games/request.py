@@ -89,6 +89,11 @@ class Action(NamedTuple):
     def rolled(self) -> bool:
         return any(isinstance(question, Roll) for question in self.facts)
 
+    @property
+    def no_roll_waits(self) -> str:
+        """The answer to dice that it does not wait for."""
+        return " ".join(["No roll is waiting.", *self.next])
+
 
 def stored_action(tag: str, facts: Facts, typed: Facts, ruling: Ruling, **more: Any) -> Thing:
     pending = {roll.name: pending.name for roll, pending in ruling.pending.items()}

@@ -29,8 +29,8 @@ def as_aimed(words: list[Word], said: Said, piece: Piece, action: Action) -> lis
         is_the_object = is_placed and (verb is None or (shoots and verb < squad))
         return [*words[:squad], Word("at"), *words[squad:]] if is_the_object else None
     name = facts[EQUIPMENT][0]
-    is_vehicle = all(counter.kind == "vehicle" for counter in names.find(name)) and bool(names.find(name))
-    is_vehicle = is_vehicle or names.sort_of(name) in names.VEHICLE_SORTS
+    is_a_sort_of_vehicle = names.sort_of(name) in names.VEHICLE_SORTS
+    is_vehicle = is_a_sort_of_vehicle or {counter.kind for counter in names.find(name)} == {"vehicle"}
     if UNIT in facts or not is_vehicle or same_equipment(piece.facts(), facts):
         return None
     if shoots and verb is not None:
@@ -42,7 +42,7 @@ def as_aimed(words: list[Word], said: Said, piece: Piece, action: Action) -> lis
             raise BadInput(f"Is the {name} the firer or the target? For the target, say at {name}.")
         return [Word("old-target"), Word("at"), *(words[1:] if says_what_it_is else words)]
     aimed_at = action.facts.get(TARGET_NAME, [""])[0].lower()
-    is_the_target = name.lower() in aimed_at.split() or names.sort_of(name) in names.VEHICLE_SORTS
+    is_the_target = name.lower() in aimed_at.split() or is_a_sort_of_vehicle
     if verb is None and is_the_target and action.facts.keys() & {TARGET, TARGET_NAME}:
         return [Word("target") if word.text == name else word for word in words]
     return None

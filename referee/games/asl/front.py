@@ -132,7 +132,7 @@ def _dice(line: Line, tag: str | None, action: Action | None) -> Request:
     if action.pending:
         return Request(topic(action.topic), tag, Said({}, dice=dice))
     if not action.allowed or (action.topic == "seize" and action.values.get("result") != "failed"):
-        raise BadInput(" ".join(["No roll is waiting.", *action.next]))
+        raise BadInput(action.no_roll_waits)
     if dice == ("auto",) and action.topic == "capture":
         raise BadInput(SHOT_IS_OVER)
     return Request(topic(action.topic), tag, Said({ROLL: dice}))  # the next shot, or the next attempt

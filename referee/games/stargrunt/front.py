@@ -103,7 +103,7 @@ def _refuse_what_is_unclear(request: Request, line: Line, last: Action | None) -
         [kind, *_] = facts[tables.SUPPORT]
         raise BadInput(f"Alone, or with the small arms? Say just the {kind}, or rifles and {kind}.")
     if last and not last.pending and facts.keys() == {ROLL_ALL} and not (request.afresh or line.command):
-        raise BadInput(" ".join(["No roll is waiting.", *last.next]))
+        raise BadInput(last.no_roll_waits)
     hopes_for_it = typed & {"back", "odds", "chance", "chances", "can"} and "outright" not in typed
     if request.topic.name == "casualty" and "killed" in typed and hopes_for_it:
         raise BadInput("Was the impact more than double his armour? If so, say killed outright. If not, say dead.")
@@ -140,7 +140,7 @@ def _dice(line: Line, tag: str | None, table: Table) -> Request | None:
     if not action:
         raise BadInput("No roll is waiting for dice. Ask about something first, as in: saw wounded")
     if not action.pending and not _may_be_rolled_anew(action, kept_squad(table, tag or "")):
-        raise BadInput(" ".join(["No roll is waiting.", *action.next]))
+        raise BadInput(action.no_roll_waits)
     if next(iter(action.pending), None) in ("roll", "range-roll") and re.fullmatch(r"[\d ,]+vs? ?\d+", text.lower()):
         options = topic(action.topic).options  # the last is the target's, however few come before it
         firers = (*action.facts.get(options["roll"], ()), *dice[:-1])

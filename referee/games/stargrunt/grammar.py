@@ -100,7 +100,6 @@ def read(topic: Topic, words: list[Word]) -> Said:
     words = [_placed(topic, word) for word in words]
     if topic.name == "casualty":
         words = _opposed_rolls(topic, words)
-    if topic.name == "casualty":
         _refuse_a_count_of_the_fallen(words)
     if topic.name == "overrule":
         _refuse_a_count_of_men(words)
@@ -149,16 +148,24 @@ def _without_leftovers(topic: Topic, words: list[Word]) -> list[Word]:
 
 def _with_weapons_held_back(topic: Topic, words: list[Word]) -> list[Word]:
     """As in "no saw"."""
-    weapons = [
-        place for place in range(len(words)) if longest_phrase(words, place, phrases(topic))[0].question is SUPPORT
-    ]
-    return [Word("without") if w.key in ("no", "not") and place + 1 in weapons else w for place, w in enumerate(words)]
+    found = list(words)
+    for place, word in enumerate(words[:-1]):
+        if word.key in ("no", "not") and longest_phrase(words, place + 1, phrases(topic))[0].question is SUPPORT:
+            found[place] = Word("without")
+    return found
+
+
+def _counts(words: list[Word]) -> Iterator[tuple[Word, Word]]:
+    """Each number, with the word that it counts."""
+    for count, word in pairwise(words):
+        if count.key.isdecimal() and not count.text.endswith(","):
+            yield count, word
 
 
 def _refuse_a_count_of_the_fallen(words: list[Word]) -> None:
-    for count, word in pairwise(words):
+    for _, word in _counts(words):
         is_a_fate = word.question is not None and word.question.name in ("hit", "treated")
-        if count.key.isdecimal() and not count.text.endswith(",") and (is_a_fate or word.key in MEN):
+        if is_a_fate or word.key in MEN:
             raise BadInput(ONE_AT_A_TIME)
 
 
@@ -171,8 +178,8 @@ def _refuse_a_count_of_men(words: list[Word]) -> None:
 
 
 def _refuse_a_count_of_casualties(words: list[Word]) -> None:
-    for count, word in pairwise(words):
-        if count.key.isdecimal() and not count.text.endswith(",") and word.value == ("casualties",):
+    for count, word in _counts(words):
+        if word.value == ("casualties",):
             raise BadInput(f"Leave out the {count.text}. If they outnumber the survivors, say heavy-casualties.")
 
 
