@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rulesets.odds import Odds
 from rulesets.questions import spell
 from rulesets.ruling import Ruling
 
@@ -10,7 +11,7 @@ SUMMARY = ("verdict", "understood", "values", "next")
 
 
 def record(ruling: Ruling) -> Record:
-    data = {
+    data: Record = {
         "topic": ruling.topic,
         "allowed": ruling.allowed,
         "outcome": ruling.outcome,
@@ -22,7 +23,7 @@ def record(ruling: Ruling) -> Record:
             {"value": value, "change": change, "text": text, "rule": rule, "source": source}
             for value, change, (text, rule, source) in ruling.reasons
         ],
-        "odds": {key: str(chance) for key, chance in ruling.odds.items()},
+        "odds": _fractions(ruling.odds),
         "dice": ruling.dice,
         "rolled_for_you": ruling.rolled_for_you,
         "pending": {roll.name: pending._asdict() for roll, pending in ruling.pending.items()},
@@ -30,13 +31,19 @@ def record(ruling: Ruling) -> Record:
         "assumed": ruling.assumed,
         "unused": [" ".join(spell({question: value})) for question, value in ruling.unused.items()],
     }
-    optional = {
-        "spread": {str(number): str(chance) for number, chance in ruling.spread.items()},
-        "casualties": [record(part) for part in ruling.parts],
-        "compare": [{"user": user, **record(other)} for user, other in ruling.compared.items()],
-        "variants": {row: {key: str(odds) for key, odds in cells.items()} for row, cells in ruling.variants.items()},
-    }
-    return data | {key: value for key, value in optional.items() if value}
+    if ruling.spread:
+        data["spread"] = _fractions(ruling.spread)
+    if ruling.parts:
+        data["casualties"] = [record(part) for part in ruling.parts]
+    if ruling.compared:
+        data["compare"] = [{"user": user, **record(other)} for user, other in ruling.compared.items()]
+    if ruling.variants:
+        data["variants"] = {row: _fractions(cells) for row, cells in ruling.variants.items()}
+    return data
+
+
+def _fractions(odds: Odds[Any]) -> dict[str, str]:
+    return {str(key): str(chance) for key, chance in odds.items()}
 
 
 def summary(ruling: Ruling) -> Record:
@@ -55,4 +62,4 @@ def dice_text(dice: dict[str, list[int]]) -> str:
 def print_json(data: object) -> None:
     import json
 
-    print(json.dumps(data), flush=True)
+    print(json.dumps(data, check_circular=False), flush=True)

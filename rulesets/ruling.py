@@ -51,12 +51,15 @@ class Ruling:
     def put(self, key: str, value: Any, *whys: Why | None, printed: Any = None) -> None:
         if isinstance(value, Number):
             # Where nothing is printed, the reason sets the value and does not change it.
-            self.reasons += [Reason(key, None if value.printed is None else n, why) for n, why in value.changes]
+            for change, reason in value.changes:
+                self.reasons.append(Reason(key, None if value.printed is None else change, reason))
             value, printed = value.total, value.printed
         self.values[key] = value
         if printed is not None:
             self.printed[key] = printed
-        self.reasons += [Reason(key, None, why) for why in whys if why]
+        for why in whys:
+            if why:
+                self.reasons.append(Reason(key, None, why))
 
     def refuse(self, refusal: Refusal) -> None:
         self.allowed, self.outcome = False, "bad"

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from referee.commands.rulings import Turn
 from referee.commands.sitting import SHORT_CUTS, Refused, Sitting
 from referee.commands.spelling import LOOK_UPS, as_a_command
 from referee.errors import GameError, UnknownWord, nearest, unknown
-from referee.games.request import Curious
 from referee.games.topics import COMMANDS
 from referee.kept import folder
 from referee.parse.english import is_question
@@ -115,6 +113,9 @@ def _without_typer(name: str, words: list[str], sitting: Sitting) -> Callable[..
 
 
 def _rule(args: list[str], sitting: Sitting) -> None:
+    from referee.commands.rulings import Turn
+    from referee.games.request import Curious
+
     try:
         Turn(sitting, args, lambda: _carry_out(["game", "status"], sitting)).take()
     except Curious as curious:

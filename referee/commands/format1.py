@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from referee.games import house
 from referee.games.asl.format1 import waiver
-from referee.games.fronts import part
-from referee.games.topics import game_of
+from referee.games.topics import game_of, part
 from referee.kept.format1 import Step
 from referee.kept.things import Table, Thing
 from rulesets.house import HOUSE

@@ -7,9 +7,8 @@ from typing import Any
 from referee.commands.sitting import Sitting
 from referee.errors import unknown
 from referee.games import house as house_rules
-from referee.games.fronts import part
 from referee.games.request import Sheet
-from referee.games.topics import topic
+from referee.games.topics import part, topic
 from referee.kept import folder
 from referee.kept.things import Entry, Table, Thing
 from referee.parse.text import folded, label, normal

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from referee.games.fronts import front, part
-from referee.games.topics import game_of
+from referee.games.fronts import front
+from referee.games.topics import game_of, part
 from referee.parse.dice import rule_with_dice
 from referee.parse.text import normal
 from referee.screen import prompts

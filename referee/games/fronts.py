@@ -1,19 +1,16 @@
 """What each game's front provides, and which game a line belongs to."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from itertools import pairwise
-from types import ModuleType
 from typing import Any, Protocol, cast
 
 from referee.games.request import Request, Seat, Start
-from referee.games.topics import COMMANDS, GAMES, TOPICS, game_of, keys, names_in, topic
+from referee.games.topics import COMMANDS, GAMES, TOPICS, game_of, keys, names_in, part, topic
 from referee.kept.things import Table, Thing
 from referee.parse.english import JOINERS
 from referee.parse.line import Line
 from referee.parse.options import options_of
 from referee.parse.text import folded, normal
-from rulesets.house import Switch
 from rulesets.questions import BadInput, Facts, NotCovered, Question, squash
 from rulesets.ruling import Ruling
 from rulesets.situation import Missing
@@ -25,15 +22,11 @@ OF_ANY_GAME = ("fire", "seize")  # the commands that are plain verbs in both
 class Front(Protocol):
     SAID_ONCE: tuple[str, ...]  # the notes that one sitting need not see twice
     NO_TAGS: tuple[str, ...]  # its words that may stand before a colon
-    SWITCHES: tuple[Switch, ...]
 
     def is_sign(self, word: str) -> bool:
         """Whether a word shows a line to be this game's, more than its being in a topic's vocabulary does."""
 
     def read(self, line: Line, seat: Seat) -> Request: ...
-
-    def standing(self, table: Table) -> Facts:
-        """What the game's house rules and scenario tell every ruling."""
 
     def begin(self, request: Request, table: Table) -> Start: ...
 
@@ -60,11 +53,6 @@ class Front(Protocol):
 
 def front(game: str) -> Front:
     return cast(Front, part(game, "front"))
-
-
-def part(game: str, name: str) -> ModuleType:
-    """A module that each game has, such as its `sheet`."""
-    return import_module(f"referee.games.{game}.{name}")
 
 
 def is_no_tag(word: str) -> bool:

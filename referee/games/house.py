@@ -1,8 +1,7 @@
 """The readings and optional rules that are switched for a whole game, and all else that stands in it."""
 
 from referee.errors import unknown
-from referee.games.fronts import front
-from referee.games.topics import GAMES
+from referee.games.topics import GAMES, part
 from referee.kept.things import Table, Thing
 from rulesets.house import GAME_HOUSE, HOUSE, Switch, Switches, write_switch
 from rulesets.questions import BadInput, Facts, squash
@@ -11,7 +10,7 @@ KINDS = ("reading", "waiver")
 
 
 def every_switch() -> list[Switch]:
-    return [switch for game in GAMES for switch in front(game).SWITCHES]
+    return [switch for game in GAMES for switch in part(game, "standing").SWITCHES]
 
 
 def checked(switches: Switches) -> Switches:
@@ -41,4 +40,5 @@ def in_force(table: Table) -> list[Thing]:
 
 def standing(table: Table, game: str) -> Facts:
     switches = tuple((thing.tag, thing.data["on"]) for thing in table.things("reading"))
-    return {GAME_HOUSE: switches} | front(game).standing(table)
+    facts: Facts = part(game, "standing").standing(table)
+    return {GAME_HOUSE: switches} | facts

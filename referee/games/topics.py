@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from referee.parse.options import options_of
 from referee.parse.words import phrases
@@ -40,6 +41,11 @@ GAMES = tuple(dict.fromkeys(map(game_of, TOPICS)))
 
 def names_in(game: str) -> list[str]:
     return [name for name in TOPICS if game_of(name) == game]
+
+
+def part(game: str, name: str) -> ModuleType:
+    """A module that each game has, such as its `sheet`."""
+    return import_module(f"referee.games.{game}.{name}")
 
 
 @cache

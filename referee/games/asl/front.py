@@ -12,7 +12,7 @@ from referee.games.asl.reading.synonyms import in_our_words
 from referee.games.asl.reading.verbs import Verb, with_verb
 from referee.games.request import Action, Curious, Request, Seat, Start, stored_action
 from referee.games.topics import keys, topic
-from referee.kept.things import Table, Thing, frozen
+from referee.kept.things import Table, Thing
 from referee.parse.line import Line
 from referee.parse.text import folded
 from referee.parse.words import VERB, Said, Word, as_words, phrases, recognise, word_at
@@ -24,15 +24,11 @@ from rulesets.asl.attack.target import RANGE, TARGET, TARGET_NAME, TARGET_OWNER
 from rulesets.asl.capture import CAPTURE
 from rulesets.asl.dice import ROLL
 from rulesets.asl.pieces import names
-from rulesets.asl.pieces.dates import DATE, THEATRE
 from rulesets.asl.pieces.equipment import EQUIPMENT
-from rulesets.asl.pieces.nations import NATION, SIDES
+from rulesets.asl.pieces.nations import NATION
 from rulesets.asl.pieces.piece import STARTED
 from rulesets.asl.pieces.units import UNIT, which_unit
-from rulesets.asl.use import conditions
-from rulesets.asl.use.conditions import NIGHT, WINTER
 from rulesets.asl.use.manning import FIRES
-from rulesets.asl.use.whose import WAIVERS
 from rulesets.questions import BadInput, Facts, Question, squash
 from rulesets.ruling import Ruling
 from rulesets.situation import ROLL_ALL, Missing
@@ -42,9 +38,7 @@ KIND = "piece"
 SHOT_IS_OVER = "No roll is waiting. For another shot, say again."
 SAID_ONCE = ()
 NO_TAGS = ("fire", "prep", "pfph", "mph", "dfph", "afph", "rph", "ccph", "sff", "fpf", "bff", "dff", "night")
-SCENARIO: tuple[Question[Any], ...] = (SIDES, DATE, WINTER, NIGHT, THEATRE)
 begin = follow.begin
-SWITCHES = conditions.SWITCHES
 names_starting = names.names_starting
 
 
@@ -174,13 +168,6 @@ def _untagged(said: Said, in_hand: str | None, seat: Seat) -> str | None:
         if piece and follow.may_be_in_hand(said.facts) and follow.same_equipment(piece.facts(), said.facts)
         else ""
     )
-
-
-def standing(table: Table) -> Facts:
-    waivers = tuple((thing.data["user"], frozen(thing.data["counters"])) for thing in table.things("waiver"))
-    scenario = frozen(thing.data["facts"]) if (thing := table.thing("scenario", "")) else {}
-    facts: Facts = {question: scenario[question.name] for question in SCENARIO if question.name in scenario}
-    return facts | {WAIVERS: waivers}
 
 
 def leave(request: Request, start: Start, ruling: Ruling, table: Table) -> list[Thing]:

@@ -1,8 +1,8 @@
 """What a scenario fixes for a whole game: its sides, date and conditions, and its waivers."""
 
-from referee.games.asl.front import SCENARIO, standing
 from referee.games.asl.reading import grammar
 from referee.games.asl.reading.figures import with_lookalikes
+from referee.games.asl.standing import SCENARIO, standing
 from referee.games.leftovers import decline, unknown_word
 from referee.kept.things import Table, Thing
 from referee.parse.options import with_options

@@ -3,9 +3,6 @@
 from typing import Any
 
 from referee.errors import unknown
-from referee.games.asl.reading import grammar
-from referee.games.asl.reading.references import REFERENCES
-from referee.games.asl.reading.synonyms import in_our_words
 from referee.games.leftovers import decline
 from referee.parse.text import normal
 from referee.parse.words import as_words, parted, phrases, recognise
@@ -24,6 +21,11 @@ MOST_COUNTERS = 120
 
 
 def counters(typed: list[str]) -> Chart:
+    # A chart has no need of the grammar.
+    from referee.games.asl.reading import grammar
+    from referee.games.asl.reading.references import REFERENCES
+    from referee.games.asl.reading.synonyms import in_our_words
+
     said = grammar.read(CAPTURE, in_our_words(typed))
     if EQUIPMENT not in said.facts or said.elsewhere or said.facts.keys() - {EQUIPMENT, OWNER, *REFERENCES}:
         raise BadInput(

@@ -34,17 +34,12 @@ SAID_ONCE = (CREDIT.text,)
 NO_TAGS = ("fire",)
 OPPOSED = ("impact", "hit", "roll", "range-roll", "suspension-roll")
 begin, leave = follow.begin, follow.leave
-SWITCHES = tables.SWITCHES
 
 
 def is_sign(word: str) -> bool:
     opposed = is_dice(word) and "v" in word
     our_verb = squash(word) in VERBS and not word.startswith(("fir", "sho"))
     return opposed or our_verb or word.endswith('"') or word in (*grammar.MEN, "inches")
-
-
-def standing(table: Table) -> Facts:
-    return {}
 
 
 def read(line: Line, seat: Seat) -> Request:
