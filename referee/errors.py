@@ -14,8 +14,9 @@ class GameError(Exception):
 class UnknownWord(BadInput):
     def __init__(self, word: str, known: list[str], topic: str) -> None:
         self.word, self.help = word, f"help {topic}"
-        super().__init__(unknown("word", word, known, f"For the words that it knows, see: {self.help}"))
-        self.meant = next(iter(nearest(word, known)), "")
+        matches = nearest(word, known)
+        super().__init__(_not_known("word", word, matches, f"For the words that it knows, see: {self.help}"))
+        self.meant = next(iter(matches), "")
 
 
 class Contradiction(BadInput):
@@ -32,6 +33,10 @@ class Guess(BadInput):
         self.line = line
 
 
+class Amendment(Guess):
+    """The line that it offers is dice, to take the place of the last ones."""
+
+
 def nearest(text: str, known: Iterable[str]) -> list[str]:
     from difflib import get_close_matches
 
@@ -44,6 +49,9 @@ def nearest(text: str, known: Iterable[str]) -> list[str]:
 
 def unknown(noun: str, text: str, known: Iterable[str], otherwise: str) -> str:
     """A message that names what was not understood, with the nearest matches."""
-    matches = nearest(text, known)
+    return _not_known(noun, text, nearest(text, known), otherwise)
+
+
+def _not_known(noun: str, text: str, matches: list[str], otherwise: str) -> str:
     fix = f"Did you mean {listing(matches, 'or')}?" if matches else otherwise
     return f"Unknown {noun} '{text if len(text) <= 40 else text[:37] + '...'}'. {fix}"

@@ -8,7 +8,7 @@ from referee.commands.spelling import LOOK_UPS, as_a_command
 from referee.errors import GameError, UnknownWord, nearest, unknown
 from referee.games.topics import COMMANDS
 from referee.kept import folder
-from referee.parse.english import is_question
+from referee.parse.english import is_question, what_is_asked
 from referee.parse.text import MOST_CHARACTERS, as_arguments, check_size, flag, is_dice, normal
 from referee.record import print_json
 from rulesets.questions import BadInput, Lacking, NotCovered
@@ -127,7 +127,7 @@ def _rule(args: list[str], sitting: Sitting) -> None:
 
 
 def _look_up_meant(args: list[str], error: BadInput, sitting: Sitting) -> list[str]:
-    if not (is_question(args) or {"of", "for"} & set(args)):
+    if not (is_question(args) or what_is_asked(args) or {"of", "for"} & set(args)):
         return []
     from referee.commands.curiosity import look_up_meant
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 
+from referee.commands.curiosity import asks_what_it_shows
 from referee.commands.guesses import replaced
 from referee.commands.rulings import Turn
 from referee.commands.sitting import Refused, Sitting
-from referee.errors import Contradiction, Guess
+from referee.errors import Amendment, Contradiction, Guess
 from referee.games.fronts import names_who_acts
 from referee.games.request import MORE_WORDS, Curious
 from referee.parse.english import as_dice, is_a_correction, is_question, without_small_words
@@ -23,13 +24,20 @@ CarryOut = Callable[[str], None]
 
 def carry_on(refused: Refused, sitting: Sitting, carry_out: CarryOut) -> None:
     typed, error = sitting.line, refused.error
-    if isinstance(error, Guess) and squash(typed) in YES:
+    if isinstance(error, Amendment) and squash(typed) in YES:
+        sitting.line = error.line
+        Turn(sitting, error.line.split()).amend()
+    elif isinstance(error, Guess) and squash(typed) in YES:
+        sitting.just_refused = False  # so that its dice are not held back
         carry_out(error.line)
     elif chosen := _chosen(error, typed):
         sitting.answers, sitting.has_moved_on = refused.answers | chosen, refused.has_moved_on
         carry_out(refused.line)
     elif typed == refused.held_back:
         carry_out(typed)
+    elif asks_what_it_shows(typed, refused.line) and _is_a_sentence(refused.line, sitting):
+        sitting.refused = refused
+        raise BadInput(f"'{refused.line}' has no ruling yet. {error}")
     elif isinstance(error, Lacking) and _may_be_an_answer(typed, sitting):
         _after_a_question(refused, typed, sitting, carry_out)
     else:

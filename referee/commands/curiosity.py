@@ -5,7 +5,7 @@ import re
 from referee.commands.sitting import Sitting
 from referee.games.stargrunt.lookups import asked_about
 from referee.kept.things import Thing
-from referee.parse.english import JOINERS, is_question, without_small_words
+from referee.parse.english import JOINERS, is_question, what_is_asked, without_small_words
 from referee.parse.text import folded, normal
 from rulesets.questions import BadInput, Lacking, squash
 from rulesets.rulebook import look_up
@@ -19,6 +19,8 @@ _SHOWN = """
     cowered critical crit penalty b x pp portage out min minimum far
 """
 SHOWN = set(_SHOWN.split())
+COUNTING = {"count", "counted", "counting", "include", "included", "including", "apply", "applied"}
+REFERENCE = r"[a-g]\d*\.\d+|p\.\d+"
 
 
 def look_up_meant(args: list[str], error: BadInput | None, sitting: Sitting) -> list[str]:
@@ -33,8 +35,14 @@ def look_up_meant(args: list[str], error: BadInput | None, sitting: Sitting) -> 
     has_numbers = any(map(str.isdecimal, "".join(words)))
     if not (tags or has_numbers) and (row := asked_about(typed)):
         return ["rule", row, "dice"]
+    if sitting.in_hand and not sitting.refused and _asks_what_is_counted(typed):
+        return ["game", "why", *tags[:1]]
+    if error and tags and len(words) == 1 and what_is_asked(typed, tags):
+        return ["game", "status", tags[0]]
     if not (words and is_question(typed)):
         return []
+    if len(words) <= 2 and (references := [word for word in words if re.fullmatch(REFERENCE, word)]):
+        return ["rule", references[0]]
     if not error:
         return [] if tags else _plainly_a_look_up(typed, words)
     if squads and not has_numbers and _is_about_its_state(words, error):
@@ -43,7 +51,21 @@ def look_up_meant(args: list[str], error: BadInput | None, sitting: Sitting) -> 
         return _a_counter(words)
     if sitting.in_hand and not sitting.refused and _is_about(sitting.in_hand, words):
         return ["uses", "it"] if sitting.in_hand.data["topic"] == "seize" else ["game", "why", *tags[:1]]
-    return [] if tags or has_numbers or SHOWN.issuperset(words) else _a_rule(words)
+    if tags or SHOWN.issuperset(words):
+        return []
+    return _a_counter(words) if has_numbers else _a_rule(words) or _a_counter(words)
+
+
+def asks_what_it_shows(typed: str, line: str) -> bool:
+    """As in "how many MP does t1 have?", of a line that begins with that tag."""
+    words = {squash(word) for word in without_small_words(typed.split())} - {squash(line.partition(":")[0])}
+    return is_question(typed.split()) and bool(words) and words <= SHOWN
+
+
+def _asks_what_is_counted(typed: list[str]) -> bool:
+    """As in "did you count the leader?", but not "does a leader count as a crew?"."""
+    asked = {squash(word) for word in what_is_asked(typed)}
+    return bool(asked & COUNTING) and not asked & {"a", "an", "as"}
 
 
 def _plainly_a_look_up(typed: list[str], words: list[str]) -> list[str]:
@@ -78,7 +100,7 @@ def _a_counter(words: list[str]) -> list[str]:
     """As in "what is the rof of a russian 82mm mortar?"."""
     from referee.games.asl.lookups import counters
 
-    name = [word for word in words if squash(word) not in SHOWN]
+    name = [word for word in words if squash(word) not in (*SHOWN, "captured")]
     try:
         return ["counter", *name] if name != words and counters(name) else []
     except BadInput:

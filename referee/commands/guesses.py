@@ -10,7 +10,7 @@ from referee.games.fronts import names_who_acts
 from referee.games.request import Curious
 from referee.parse.english import without_small_words
 from referee.parse.text import as_arguments
-from rulesets.questions import BadInput, Lacking
+from rulesets.questions import BadInput, Lacking, listing
 
 MOST_MENDED = 3
 NEGATIONS = ("no", "not", "never", "cant", "cannot", "dont", "doesnt", "without", "neither", "nor", "except")
@@ -38,6 +38,9 @@ def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
             return error
     if len({bool(word.meant) for word in mended}) > 1:
         return error  # a word that is left out may be one more slip
+    if len(mended) > 1 and not error.meant:
+        words = listing([f"'{word.word}'" for word in mended])
+        return Guess(f"Unknown words {words}. Go on without them? Say yes, or see: {error.help}", line)
     if len(mended) > 1:
         return Guess(f"Unknown word '{error.word}'. Did you mean '{line}'? If so, say yes.", line)
     if error.meant:

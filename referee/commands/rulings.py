@@ -7,12 +7,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from referee.commands.sitting import Sitting
-from referee.errors import GameError
+from referee.errors import Amendment, GameError, Guess
 from referee.games import fronts, house
 from referee.games.request import MORE_WORDS, Request, Seat, Start
 from referee.games.topics import COMMANDS, game_of
 from referee.kept.things import Entry, Table, Thing
 from referee.parse.dice import rule_with_dice
+from referee.parse.english import is_about_a_known_thing, what_is_asked
 from referee.parse.line import Line, read_line
 from referee.parse.text import folded, label, normal
 from referee.parse.words import Said
@@ -24,6 +25,7 @@ from rulesets.situation import ROLL_ALL, Choice, Missing
 
 if TYPE_CHECKING:
     from referee.commands.guide import Guide
+    from referee.kept.store import Game
 
 
 class Ruled(NamedTuple):
@@ -48,6 +50,7 @@ class Turn:
 
     def take(self) -> None:
         request = self._request()
+        self._check_question(request)
         ruled = self._settled(request)
         goes_on = request.guided or request.asks_for_dice
         # The open table's own prompt asks for each roll. A guided command goes on to do so.
@@ -61,6 +64,29 @@ class Turn:
                 request, ruled = sequel, self._settled(sequel)
             else:
                 return
+
+    def amend(self) -> None:
+        """Its dice take the place of the last ones. If they cannot be ruled on, those stand."""
+        with self.sitting.keeping() as game:
+            if not (last := self._last_dice(game)):
+                raise BadInput("Another command has changed the game since those dice. See status.")
+            game.undo(1)
+            request = fronts.read(self.line, Seat(game, True, game.thing("action", last.tag)))
+            ruled = self._kept(request, game)
+            in_hand = game.thing("action", last.tag)
+        self.sitting.in_hand = in_hand
+        self._show(request, ruled)
+
+    def _check_question(self, request: Request) -> None:
+        """Asking whether a thing is so does not make it so."""
+        if request.tag is None or request.afresh or not (asked := what_is_asked(self.line.words, [request.tag])):
+            return
+        with self.sitting.looking() as table:
+            action = table.thing("action", request.tag)
+            if not (action and (request.tag or is_about_a_known_thing(asked) or _facts(request, table)[0].follows)):
+                return
+        line = " ".join([f"{self.line.tag}:" if self.line.tag else "", *asked]).strip(" ?")
+        raise Guess(f"As it stands: {action.data['understood']}. Say why for more, or yes to make it so.", line)
 
     def _sequel(self, request: Request, ruling: Ruling) -> Request | None:
         if not (sequel := fronts.front(game_of(request.topic.name)).sequel(request, ruling)):
@@ -136,9 +162,24 @@ class Turn:
         if self.line.corrects and len(self.line.words) == 1 and not _has_dice(table, in_hand):
             raise BadInput(f"What is the {self.line.words[0]}? Name it, as in range 9, or give a die by itself.")
         if self.line.corrects and not self.sitting.just_refused and _has_dice(table, in_hand):
+            if last := self._last_dice(table):
+                dice = " ".join(self.line.words)
+                raise Amendment(f"Does {dice} take the place of the last roll, '{last.line}'? If so, say yes.", dice)
             raise BadInput("Does that change the last roll? If so, say undo, and then give the dice again.")
         if self.sitting.just_refused:
             raise BadInput(f"The last line was refused, so those dice would be the {roll}. If so, type them again.")
+
+    def _last_dice(self, table: Table) -> Entry | None:
+        """The game's last entry, if it is the ruling in hand and was nothing but dice."""
+        in_hand = self.sitting.in_hand
+        for entry in table.log(1):
+            if (
+                in_hand
+                and entry.id == in_hand.entry
+                and read_line(entry.line.split(), COMMANDS, fronts.is_no_tag).only_dice
+            ):
+                return entry
+        return None
 
     def _settled(self, request: Request, shown: Record | None = None) -> Ruled:
         try:
@@ -169,11 +210,15 @@ class Turn:
                 return ruled
         with sitting.keeping() as game:
             self._check_dice(game, self.line.only_dice)
-            ruled = _rule(request, game, seed)
-            typed = " ".join(ruled.words) if self.prompted else sitting.line
-            game.keep(Entry(typed, request.tag, request.topic.name, ruled.words, ruled.record), ruled.things)
+            ruled = self._kept(request, game)
             in_hand = game.thing("action", request.tag)
         sitting.in_hand = in_hand if sitting.is_open else None
+        return ruled
+
+    def _kept(self, request: Request, game: "Game") -> Ruled:
+        ruled = _rule(request, game, self.line.seed)
+        typed = " ".join(ruled.words) if self.prompted else self.sitting.line
+        game.keep(Entry(typed, request.tag or "", request.topic.name, ruled.words, ruled.record), ruled.things)
         return ruled
 
     def _more(self, request: Request, ruling: Ruling) -> Said | None:

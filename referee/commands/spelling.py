@@ -3,7 +3,7 @@
 import re
 
 from referee.commands.sitting import SHORT_CUTS, Sitting
-from referee.parse.english import is_question, without_small_words
+from referee.parse.english import is_question, what_is_asked, without_small_words
 from referee.parse.text import flag, folded, normal
 from rulesets.questions import BadInput
 
@@ -17,7 +17,7 @@ ABOUT_A_RULE = r"do(?:es)? (?!(?:i|we|it|he|they|that) )(?:an? |the )?(.+?) (?:w
 def as_a_command(args: list[str], sitting: Sitting) -> list[str]:
     """The arguments, with such a command first and in its usual spelling."""
     named = _removal(args, sitting) or _named(args)
-    if named == args and is_question(args):
+    if named == args and (is_question(args) or what_is_asked(args)):
         from referee.commands.curiosity import look_up_meant
 
         return look_up_meant(args, None, sitting) or args
@@ -45,6 +45,8 @@ def _named(args: list[str]) -> list[str]:
         return ["rule" if is_a_rule else "counter", *subject_words]
     if name in ("how", "what") and (subject := re.fullmatch(ABOUT_A_RULE, " ".join(rest))):
         return ["rule", "breakdown" if re.fullmatch(r"[bx]\d+", subject[1].lower()) else subject[1]]
+    if (name, second) in (("what", "can't"), ("what", "cant"), ("what", "can")) and rest[1:2] == ["you"]:
+        return ["help"] if second == "can" else ["rule"]
     if (name, second) == ("counter", "says"):
         return rest
     if name in SHORT_CUTS:
@@ -71,4 +73,5 @@ def _short_cut_meant(args: list[str]) -> list[str]:
     if len(args) <= 3 and re.fullmatch(SECOND_THOUGHTS, " ".join(args).lower().strip(".!")):
         raise BadInput("Nothing was taken back. For the last ruling, say undo.")
     name = "status" if name in ("squads", "units", "pieces", "list") else name
+    name = "status" if name == "everything" and args[0].lower() == "show" else name
     return [name] if name in ("status", "undo", "why", "log") and not rest else []

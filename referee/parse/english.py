@@ -1,5 +1,8 @@
 """Plain English that says nothing about a game, and that any line may have in it."""
 
+from collections.abc import Container
+from itertools import dropwhile
+
 from rulesets.questions import squash
 
 ARTICLES = {"a", "an", "the", "its", "his", "their", "my", "our", "your", "that", "this", "those", "these", "some"}
@@ -17,7 +20,7 @@ _SMALL_WORDS = """
     include including
     else thing stuff
     hitting around myself says nvm helping lying guy lads poor brave quite pretty bit back id youre
-    whoops nope nah damn just put puts plain ordinary usual kind sort
+    whoops nope nah damn just put puts plain real actual ordinary usual kind sort
 """
 JOINERS = ARTICLES | set(_SMALL_WORDS.split())
 NUMBERS = {
@@ -36,6 +39,11 @@ _WITH_DICE = """
 _ROLLING |= {*_WITH_DICE.split(), *_CORRECTING, ""}
 _ASKING = ("what", "whats", "how", "hows", "which", "why", "who", "whos", "when", "does")
 _ALSO_ASKING = {"of", "did", "what"}  # before a question mark
+_WHETHER = ("is", "isnt", "are", "arent", "was", "wasnt", "were", "am", "does", "doesnt", "did", "didnt")
+_WHETHER_OR_ORDER = ("do", "dont", "has", "have")  # as in "do it" and "has the saw"
+_PERSONS = ("i", "we", "you", "he", "they")
+_THINGS = ("it", "that", "this", "there", "the", "my", "our", "his", "their")
+_LEADING = ("and", "so", "ok", "but", "wait", "hey", "sorry")
 _ROLL_FOR_ME = {"roll", "it", "them", "the", "dice", "die", "for", "me", "you", "please", "just", "ok", "now"}
 _CALLS = {
     "boxcars": "6 6",
@@ -49,10 +57,25 @@ def without_small_words(words: list[str]) -> list[str]:
 
 
 def is_question(words: list[str]) -> bool:
-    keys = [squash(word) for word in words if squash(word) not in ("and", "so", "ok", "but")]
+    keys = [squash(word) for word in words if squash(word) not in _LEADING]
     if keys[1:2] in (["if"], ["about"]):
         return False  # "what if" changes the situation
     return bool(keys) and (keys[0] in _ASKING or (words[-1].endswith("?") and bool(_ALSO_ASKING & set(keys))))
+
+
+def what_is_asked(words: list[str], tags: Container[str] = ()) -> list[str]:
+    """A question that takes a yes or a no, as "is that captured?" does, without its verb. Any other line gives none."""
+    verb, *rest = list(dropwhile(lambda word: squash(word) in _LEADING, words)) or [""]
+    if not rest or squash(verb) not in (*_WHETHER, *_WHETHER_OR_ORDER):
+        return []
+    subjects = (*_PERSONS, *_THINGS) if squash(verb) in _WHETHER else _PERSONS
+    has_a_subject = squash(rest[0]) in subjects or rest[0].lower().removesuffix("'s") in tags
+    return rest if has_a_subject or rest[-1].endswith("?") else []
+
+
+def is_about_a_known_thing(words: list[str]) -> bool:
+    """As "the mmg malfunctioned" is, while "the german 467 with a russian mmg" introduces one."""
+    return squash(words[0]) in _THINGS and len(without_small_words(words)) <= 3
 
 
 def is_a_correction(words: list[str]) -> bool:

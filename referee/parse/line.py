@@ -41,8 +41,9 @@ def read_line(args: list[str], commands: Mapping[str, str], is_no_tag: Callable[
         raise BadInput("A line takes one tag and one seed. Keep one.")
     dice = as_dice([normal(word) for word in words])
     has_a_face = any(map(str.isalnum, "".join(dice).replace("v", "")))
-    changes = [word for word in dice if word.lower() in ("not", "make", "back")]
-    if changes and has_a_face and len(changes) < len(dice) and all(is_dice(w) for w in dice if w not in changes):
+    faces = [word for word in dice if word.lower() not in ("not", "make", "back", "than")]
+    is_a_change = faces != dice or "instead of" in " ".join(words).lower()
+    if is_a_change and has_a_face and faces and all(map(is_dice, faces)):
         raise BadInput("Which number is that? Name it, as in range 9. To change a roll, say undo first.")
     line = Line(command, min(tags, default=None), words, _seed(given["seed"]), bool(given["json"]))
     if not command and has_a_face and all(map(is_dice, dice)):

@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.parse.english import ARTICLES, JOINERS
 from referee.parse.text import flag, is_dice
-from referee.parse.words import Word, phrases, word_at
+from referee.parse.words import STOPS, Word, phrases, word_at
 from rulesets.questions import BadInput, Option, Roll, squash
 from rulesets.topic import Topic
 
@@ -39,7 +39,7 @@ def with_options(topic: Topic, words: list[Word], aliases: Options, units: Optio
 
 def reads(option: Option[Any], text: str) -> bool:
     try:
-        option.read(text.rstrip(",;"))
+        option.read(text.rstrip(STOPS))
     except BadInput:
         return False
     return True
@@ -91,7 +91,7 @@ def _named(
         return None
     if not text:
         raise BadInput(f"{head} needs a value, as in {head} {option.example}.")
-    word = Word(f"{head} {text}", option, option.read(text.rstrip(",;")))
+    word = Word(f"{head} {text}", option, option.read(text.rstrip(STOPS)))
     return word, length + fillers + taken - bool(attached)
 
 

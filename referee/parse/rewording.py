@@ -9,6 +9,7 @@ from referee.parse.words import STOPS, Word, as_words
 Rewrite = tuple[str, str, str | Callable[[re.Match[str]], str]]
 
 AFTER_A_NO = "sorry|wait|actually|its?|they|theyre|he|hes|we|i|im|that|thats|scratch|forget|put|make|use|back|just"
+MEASURE = r"(?:range )?\d+(?:\"| hex(?:es)?| inch(?:es)?)?"
 TAKING_BACK = ("forget", "ignore", "scratch", "cancel", "never mind", "nevermind")
 # What players say when they take something back, in any game.
 ASIDES: tuple[Rewrite, ...] = (
@@ -26,7 +27,11 @@ ASIDES: tuple[Rewrite, ...] = (
     ("mind", r"\bnever ?mind,", ""),
     ("my ", r"\bmy (?:bad|mistake)\b", ""),
     ("after all", r"\bafter all\b", ""),
-    (" not ", r"(?<=\d)((?: [a-z]+|\")?),? not \d+\"?(?=,|$)", r"\1"),
+    ("rather than", r"\brather than\b", "instead of"),
+    (" not ", r"([+-]\d),? not [+-]\d(?=,|$)", r"\1 instead"),
+    (" not ", rf"(?<=\d)((?: [a-z]+|\")?),? not {MEASURE}(?=,|$)", r"\1"),
+    ("instead of", rf" instead of (?:the |an? |at )?(?:{MEASURE}|\S*\d[^\s,]*)(?=,|$)", " instead"),
+    (" way ", r"\b(?:the )?(?:other|wrong) way a?round\b,?", ""),
     *(
         (word, rf"\b{word}(?: about)?(?: the)? (?!it\b|that\b|the\b|shot\b)(?=[a-z-]+\b)", "no ")
         for word in TAKING_BACK
@@ -38,6 +43,11 @@ ASIDES: tuple[Rewrite, ...] = (
     ("is actually", r"\bis actually\b", "is"),
     ("ok", r"^ok(?:ay)?,? (?=\S+ )", ""),
 )
+# After a game's own patterns, for what they have left.
+LAST_RESORTS: tuple[Rewrite, ...] = (
+    ("instead of", r"\binstead of (?:in |behind )?", "instead, not "),
+    ("not ", r"\bnot (?:the|an?) ", "not "),
+)
 
 
 def rewording(synonyms: Mapping[str, str]) -> Mapping[str, str]:
@@ -47,7 +57,7 @@ def rewording(synonyms: Mapping[str, str]) -> Mapping[str, str]:
 
 def reworded(typed: list[str], patterns: Iterable[Rewrite], ours: Mapping[str, str]) -> list[Word]:
     line = " ".join(word.text for word in as_words(typed))
-    for sign, pattern, replacement in (*ASIDES, *patterns):
+    for sign, pattern, replacement in (*ASIDES, *patterns, *LAST_RESORTS):
         if sign in line.lower():
             line = re.sub(pattern, replacement, line, flags=re.IGNORECASE)
     words = as_words([line])

@@ -120,7 +120,19 @@ def _negations(topic: Topic) -> Phrases:
 def known_phrases(topic: Topic, words: list[Word], *more: Phrases) -> list[Word]:
     """The words, with the topic's phrases and their negations read."""
     negates = any(word.key.startswith(("no", "un")) for word in words)
-    return recognise(words, *more, phrases(topic), _negations(topic) if negates else {})
+    if not negates:
+        return recognise(words, *more, phrases(topic))
+    return _without_what_is_replaced(recognise(words, *more, phrases(topic), _negations(topic)))
+
+
+def _without_what_is_replaced(words: list[Word]) -> list[Word]:
+    """An ordinary case cannot be withdrawn, but another answer takes its place, as in "first fire, not prep"."""
+    for place, word in enumerate(words):
+        old = word_at(words, place + 1)
+        replaced = any(new.question is old.question and new.value != old.value for new in words[:place])
+        if word.key == "not" and old.question and replaced:
+            return [*words[:place], *words[place + 2 :]]
+    return words
 
 
 def recognise(words: list[Word], *tables: Phrases) -> list[Word]:

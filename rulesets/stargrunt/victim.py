@@ -46,8 +46,8 @@ def is_hit(situation: Situation) -> bool:
 def victim(situation: Situation, squad: Squad) -> tuple[Squad, int]:
     """The figure that the line means, added to a squad that did not know of him."""
     carried, number = situation.get(CARRIES), situation.get(FIGURE)
-    if not carried and not number and situation.peek(MEDIC) == "medic" and is_hit(situation):
-        carried = "medic" if any(figure.medic for figure in squad.figures) else None
+    if not carried and not number and _is_the_medic(situation, squad):
+        carried = "medic"
     fits = [p for p, f in enumerate(squad.figures) if _is_meant(f, carried) and number in (None, f.number)]
     fits = [p for p in fits if _can_take_the_step(situation, squad.figures[p], named=bool(number) or squad.rostered)]
     if not (carried or number) and is_hit(situation):
@@ -74,6 +74,14 @@ def victim(situation: Situation, squad: Squad) -> tuple[Squad, int]:
             f"{squad.subject} has no living {carried or 'figure'} {number or ''}".strip() + f" for that: it has {has}."
         )
     return _new_victim(situation, squad, carried or "special", number)
+
+
+def _is_the_medic(situation: Situation, squad: Squad) -> bool:
+    """Whether the medic who is named is the casualty, and not the one who treats him."""
+    if situation.peek(MEDIC) != "medic" or not any(figure.medic for figure in squad.figures):
+        return False
+    has_a_patient = any(figure.state == "wounded" and not figure.medic for figure in squad.figures)
+    return is_hit(situation) or (TREATED in situation and not has_a_patient)
 
 
 def _is_meant(figure: Figure, carried: str | None) -> bool:

@@ -34,6 +34,7 @@ ACQUISITION = (ACQUIRED, ACQUIRED_ON)
 SPENT = (MODE, IFE, AMMUNITION, cases.TURNED, cases.HULL_TURNED)  # by a shot
 OF_TARGET = (TARGET, *target.QUESTIONS, *terrain.OF_TARGET, LOS_MP, DRM)
 OF_EFFECT = (EFFECT, TARGET_NAME, target.TARGET_OWNER, target.ARMOUR, target.FACING, TO_KILL, FIREPOWER)
+OF_AIM = (*OF_TARGET, cases.TURNED, cases.HULL_TURNED)  # these go with the target, even before a shot spends them
 LASTING = (NIGHT, WINTER, CX, PINNED, DATE, HOUSE)  # from taking a weapon to using it
 
 
@@ -67,8 +68,9 @@ def begin(request: Request, table: Table) -> Start:
 
 
 def _as_it_stands(table: Table, request: Request) -> tuple[Facts, Action | None]:
-    """The piece's facts. One that was only asked about is known by its action."""
-    piece, action = kept_piece(table, request.tag or ""), last_action(table, request.tag or "")
+    """The piece's facts, or those of the one that it stands in for. One only asked about is known by its action."""
+    tag = request.other or request.tag or ""
+    piece, action = kept_piece(table, tag), last_action(table, tag)
     if not action:
         return piece.facts() if piece else {}, None
     held = piece.facts() if piece else only(action.facts, *PIECE_FACTS)
@@ -179,14 +181,14 @@ def _changed_target(old: Facts, new: Facts) -> Facts:
     """Another target takes none of the last one's description, though the range stays."""
     if new.get(NEW_TARGET):
         same_kind = {} if new.keys() & {TARGET, TARGET_NAME} else only(old, TARGET, TARGET_NAME, target.TARGET_OWNER)
-        return without(old, *OF_TARGET, *ACQUISITION) | same_kind
+        return without(old, *OF_AIM, *ACQUISITION) | same_kind
     was, now = _kind_of_target(old), _kind_of_target(new)
     only_named = was == "vehicle" and now not in (None, "infantry")
     is_another_hex = TARGET_NAME in new and RANGE in old and new.get(RANGE, old[RANGE]) != old[RANGE]
     if is_another_hex and _is_a_mortar(old) and NEW_TARGET not in new:
-        return without(old, *OF_TARGET, *ACQUISITION)  # its acquisition is on the hex
+        return without(old, *OF_AIM, *ACQUISITION)  # its acquisition is on the hex
     if was and now and (was != now or TARGET_NAME in new) and not (only_named or NEW_TARGET in new):
-        return without(old, *OF_TARGET)
+        return without(old, *OF_AIM)
     if new.get(terrain.GROUND) == "Open Ground":
         return without(old, terrain.HEXSIDE, terrain.HOLE, terrain.TEM)
     return without(old, terrain.TEM) if new.keys() & {terrain.GROUND, terrain.HEXSIDE, terrain.HOLE} else old

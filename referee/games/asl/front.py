@@ -8,6 +8,7 @@ from referee.games.asl.aiming import as_aimed, refuse_either_gun
 from referee.games.asl.reading import grammar
 from referee.games.asl.reading.clauses import OPENERS
 from referee.games.asl.reading.figures import unit_counter
+from referee.games.asl.reading.references import INSTEAD
 from referee.games.asl.reading.synonyms import in_our_words
 from referee.games.asl.reading.verbs import Verb, with_verb
 from referee.games.request import Action, Curious, Request, Seat, Start, stored_action
@@ -80,7 +81,17 @@ def read(line: Line, seat: Seat) -> Request:
         raise Curious("game", "why", *filter(None, [tag]))
     if says_nothing and not tag:
         raise BadInput("Say who uses what, as in: ger 467 rus 45L. For more, see: help")
-    return Request(topic(name), tag or _untagged(said, in_hand, seat), said)
+    request = Request(topic(name), tag or _untagged(said, in_hand, seat), said)
+    return _after_a_tagged_piece(request, in_hand, seat.table) if in_hand and not request.tag else request
+
+
+def _after_a_tagged_piece(request: Request, tag: str, table: Table) -> Request:
+    """Other equipment may make that piece's attack instead. It is not in the hands of some earlier, untagged unit."""
+    facts = request.said.facts
+    if INSTEAD in facts and not facts.keys() & {NATION, UNIT}:
+        return request._replace(other=tag)
+    earlier = follow.kept_piece(table, "")
+    return request._replace(afresh=not (earlier and follow.same_equipment(earlier.facts(), facts)))
 
 
 def _was_taken(action: Action | None, line: Line) -> bool:

@@ -85,7 +85,7 @@ def _carries_on(action: Action, request: Request) -> bool:
     if request.afresh:
         return False
     if action.topic == "casualty":
-        return not _is_another_man({question.name for question in action.facts}, names)
+        return not is_another_man(action, new)
     if action.topic == "fire" and action.rolled and action.allowed and not half_rolled(action):
         return (
             names <= ABOUT_THE_FALLEN and bool(names or action.pending) and action.values.get("effect") == "effective"
@@ -102,7 +102,8 @@ def _restates(action: Action, request: Request) -> bool:
     return all(new.get(question) == value for question, value in action.facts.items())
 
 
-def _is_another_man(old: set[str], new: set[str]) -> bool:
+def is_another_man(casualty: Action, said: Facts) -> bool:
+    old, new = ({question.name for question in facts} for facts in (casualty.facts, said))
     already_hit = bool(old & {"hit", *LATER_STEPS}) or old >= {"impact", "armour"}
     names_another = bool(new & {"carries", "figure"}) and bool(
         old & {"carries", "figure"} or new & {"hit", "treated", "impact"}

@@ -14,7 +14,7 @@ from referee.games.stargrunt.verbs import VERBS, Sentence, sentence
 from referee.games.stargrunt.whose import ANOTHER, with_squads
 from referee.games.topics import topic
 from referee.kept.things import Table
-from referee.parse.english import JOINERS
+from referee.parse.english import JOINERS, what_is_asked
 from referee.parse.line import Line
 from referee.parse.text import is_dice, label
 from referee.parse.words import Said, Word, as_words, loose_dice, phrases, recognise, word_at
@@ -33,6 +33,7 @@ from rulesets.topic import Topic
 SAID_ONCE = (CREDIT.text,)
 NO_TAGS = ("fire",)
 OPPOSED = ("impact", "hit", "roll", "range-roll", "suspension-roll")
+SECOND_THOUGHTS = {"sorry", "oops", "actually", "meant", "instead"}
 begin, leave = follow.begin, follow.leave
 
 
@@ -69,6 +70,10 @@ def read(line: Line, seat: Seat) -> Request:
     if last and _asks_about(last, line, request):
         raise Curious("game", "why", *filter(None, [said.subject]))
     _refuse_what_is_unclear(request, line, last)
+    if squad and squad.tag and _asks_of_its_state(name, said, line):
+        raise Curious("game", "status", squad.tag)
+    if last and last.topic == name == "casualty" and _may_correct_him(typed, request.said, last):
+        raise BadInput("Is that the same man? If so, undo him, and give him again as he is.")
     if last and name == last.topic == "fire":
         request.said.facts.update(_from_the_last_volley(typed, request.said.facts, last))
     request = with_squads(request, said, in_hand, seat, bare=seat.can_ask and not line.words)
@@ -102,18 +107,35 @@ def _refuse_what_is_unclear(request: Request, line: Line, last: Action | None) -
     hopes_for_it = typed & {"back", "odds", "chance", "chances", "can"} and "outright" not in typed
     if request.topic.name == "casualty" and "killed" in typed and hopes_for_it:
         raise BadInput("Was the impact more than double his armour? If so, say killed outright. If not, say dead.")
-    renames_his_weapon = [question.name for question in facts] == ["carries"] and typed & {"was", "meant", "instead"}
-    if last and last.topic == request.topic.name == "casualty" and renames_his_weapon:
-        raise BadInput("Is that the same man? If so, undo him, and give him again with that weapon.")
     is_only_described = {question.name for question in facts} <= {"carries", "worn", "power-armour"}
     starts_one = request.topic.name == "casualty" and not line.command and not (last and last.topic == "casualty")
     if starts_one and is_only_described and typed & JOINERS and not typed & {"hit", "odds", "chance", "chances"}:
         raise BadInput("Is that a casualty? If so, say what has happened to him: hit, wounded or killed.")
 
 
+def _may_correct_him(typed: list[str], said: Said, casualty: Action) -> bool:
+    """As in "sorry, he is killed", which would otherwise be another man."""
+    renames_his_weapon = [question.name for question in said.facts] == ["carries"] and "was" in typed
+    takes_back = any(question in casualty.facts and question.name != "aid" for question in said.withdrawn)
+    says_no = typed[:1] == ["no"] and typed[1:2] != ["medic"]
+    corrects = renames_his_weapon or takes_back or says_no or not SECOND_THOUGHTS.isdisjoint(typed)
+    return corrects and follow.is_another_man(casualty, said.facts)
+
+
 def _has_gunners(volley: Action) -> bool:
     firer = volley.more["other"]
     return tables.SUPPORT in volley.facts or bool(firer and any(figure["weapon"] for figure in firer["figures"]))
+
+
+def _asks_of_its_state(name: str, said: Sentence, line: Line) -> bool:
+    """As in "is red1 suppressed?", which must not make it so."""
+    if line.tag and not "".join(line.words).endswith("?"):
+        return False  # "red1: is shaken"
+    asks_whether = bool(what_is_asked(line.words, [said.subject or ""]))
+    if name == "overrule":
+        return asks_whether or "".join(line.words).endswith("?")
+    is_of_this_squad = name in ("casualty", "roster") or said.verb == "reorganise"
+    return asks_whether and is_of_this_squad and "a" not in line.words[:2]
 
 
 def _asks_about(last: Action, line: Line, request: Request) -> bool:

@@ -165,7 +165,7 @@ def _counts(words: list[Word]) -> Iterator[tuple[Word, Word]]:
 def _refuse_a_count_of_the_fallen(words: list[Word]) -> None:
     for _, word in _counts(words):
         is_a_fate = word.question is not None and word.question.name in ("hit", "treated")
-        if is_a_fate or word.key in MEN:
+        if is_a_fate or word.key in MEN or word.key == "riflemen":
             raise BadInput(ONE_AT_A_TIME)
 
 
@@ -229,8 +229,7 @@ def _sides(topic: Topic, words: list[Word]) -> list[Word]:
         counts_men = word.question is FIGURES and word.text.lower().rstrip(",").endswith(MEN)
         armed = any(other.question in (SMALL_ARM, VERB) for other in words[place + 1 : place + 4])
         is_just_after_at = bool(aims) and 0 < place - aims[0] <= 4
-        leading = [other.key for other in words[:place] if other.key not in (*ARTICLES, "behind")]
-        if word.question is COVER and leading[-1:] == ["from"]:
+        if word.question is COVER and _follows_from(words[:place]):
             word = Word(f"from {word.text}", ELSEWHERE)  # the firer's cover changes nothing
         elif counts_men and (place < aims[0] if aims else armed):
             word = word._replace(question=riflemen)
@@ -244,6 +243,10 @@ def _sides(topic: Topic, words: list[Word]) -> list[Word]:
             raise BadInput(f"Whose is the {word.text}? Put the firer's before 'at', or say gunner 2={word.value[0]}.")
         found.append(word)
     return found
+
+
+def _follows_from(before: list[Word]) -> bool:
+    return [word.key for word in before if word.key not in (*ARTICLES, "behind")][-1:] == ["from"]
 
 
 def _is_the_targets(clause: list[Word]) -> bool:

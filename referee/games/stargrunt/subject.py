@@ -36,9 +36,10 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
         raise _declined("crew-served weapons and re-arming")
     if said.verb == "recover":
         return _recovery(words, squad)
-    if said.verb == "fire" and not said.object and set(typed) & set(VEHICLES):
-        if set(typed) & {"rifles", "smallarms"}:
-            raise _declined("small arms and SAWs at vehicles")
+    names_a_vehicle = not said.object and set(typed) & set(VEHICLES)
+    if names_a_vehicle and said.verb in ("fire", None) and set(typed) & {"rifles", "smallarms"}:
+        raise _declined("small arms and SAWs at vehicles")
+    if names_a_vehicle and said.verb == "fire":
         return "antiarmour", words
     if said.verb or not words:
         return said.verb or "reorganise", words

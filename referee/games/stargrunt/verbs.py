@@ -34,6 +34,7 @@ VERBS = table_of(
         ("abandon", "abandons-wounded abandon-wounded abandons-its-wounded abandons-the-wounded leaves-its-wounded"),
         ("evacuate", "evacuate evacuating casevac ambulance"),
         ("recover", "recover recovering pick-up picks-up picked-up picking-up grab retrieve take-over takes-over"),
+        ("recover", "pick-it-up picks-it-up picked-it-up"),
         ("roster", "roster"),
     ),
 )

@@ -62,6 +62,7 @@ MODIFIERS: tuple[Rewrite, ...] = (
     (" by ", r"\b(ca|turn(?:s|ed)?(?: the gun)?) by (?=\d)", r"\1 "),
     ("drop ", r"^drop the (smoke|hindrance|intensive|sustained|cx|leader)\b", r"no \1"),
     *((month, rf"\b({month})(?:uary|ruary|ch|il|e|y|ust|t?ember|ober)? '?(4\d)$", r"\1 19\2") for month in MONTHS),
+    ("am ", r"^(\S+: )?am (?=\d-?\d-?\d\b)", r"\1american "),
     (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
 )
 # English that would be taken for Intensive Fire, HE, a waiver or a name.
@@ -102,6 +103,7 @@ FIRERS: tuple[Rewrite, ...] = (
     (" in ", rf"\b{THE_FIRER} in (?!{NO_PLACE})", "from "),
     ("instead of", r"\binstead of (?:the |an? )?(?:crew|squad|hs|leader|hero|[lmh]mg)$", "instead"),
     ("not the", r"(?<=\w),? not the (?:crew|squad|hs|leader|hero)$", ""),
+    (" not ", r"(?<=[lmh]mg),? not (?:the )?[lmh]mg$", " instead"),
     (" hands", r"\bin (\w+) hands\b", r"\1 unit"),
     (" fire ", r"^(\S+ \d-?\d-?\d) and ((?:[a-z]+ )*[lmh]mg) fire\b", r"\1 inherent fires \2"),
     *((word, rf"^{word} the ([lmh]mg|atr)$", r"\1 instead no extra-fp") for word in ("just", "only")),
