@@ -45,7 +45,7 @@ def look_up_meant(args: list[str], error: BadInput | None, sitting: Sitting) -> 
         return ["rule", references[0]]
     if not error:
         return [] if tags else _plainly_a_look_up(typed, words)
-    if squads and not has_numbers and _is_about_its_state(words, error):
+    if squads and not has_numbers and "if" not in typed and _is_about_its_state(words, error):
         return ["game", "status", squads[0]]
     if isinstance(error, Lacking):
         return _a_counter(words)
@@ -53,7 +53,8 @@ def look_up_meant(args: list[str], error: BadInput | None, sitting: Sitting) -> 
         return ["uses", "it"] if sitting.in_hand.data["topic"] == "seize" else ["game", "why", *tags[:1]]
     if tags or SHOWN.issuperset(words):
         return []
-    return _a_counter(words) if has_numbers else _a_rule(words) or _a_counter(words)
+    rule = [] if has_numbers else _a_rule(words)
+    return rule or (_a_counter(words) if {"a", "an"} & set(typed) else [])
 
 
 def asks_what_it_shows(typed: str, line: str) -> bool:

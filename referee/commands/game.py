@@ -138,6 +138,8 @@ def why(sitting: Sitting, words: list[str], json: bool) -> None:
     in_hand = sitting.in_hand.tag if sitting.in_hand else None
     tag = folded(" ".join(words)) if words else in_hand
     with sitting.looking() as table:
+        if tag and not table.thing("action", tag):  # as in "why is red1 shaken?"
+            tag = next((word for word in tag.rstrip("?").split() if table.thing("action", word)), tag)
         entry = _last_ruling(table, table.latest("action") if tag is None else table.thing("action", tag))
     if not entry:
         raise BadInput(f"No ruling is kept{f' for {tag}' if tag else ''}. Ask for one first.")

@@ -170,14 +170,11 @@ class Turn:
             raise BadInput(f"The last line was refused, so those dice would be the {roll}. If so, type them again.")
 
     def _last_dice(self, table: Table) -> Entry | None:
-        """The game's last entry, if it is the ruling in hand and was nothing but dice."""
+        """The game's last entry, if it is the ruling in hand and was nothing but as many dice as this line."""
         in_hand = self.sitting.in_hand
         for entry in table.log(1):
-            if (
-                in_hand
-                and entry.id == in_hand.entry
-                and read_line(entry.line.split(), COMMANDS, fronts.is_no_tag).only_dice
-            ):
+            last = read_line(entry.line.split(), COMMANDS, fronts.is_no_tag)
+            if in_hand and entry.id == in_hand.entry and last.only_dice and last.faces == self.line.faces:
                 return entry
         return None
 

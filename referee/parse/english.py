@@ -29,12 +29,12 @@ NUMBERS = {
         ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
     )
 }
-_CORRECTING = ("oops", "whoops", "sorry", "meant", "actually", "instead", "wait", "if", "no", "rather")
+_CORRECTING = ("oops", "whoops", "sorry", "meant", "actually", "instead", "wait", "if", "no", "rather", "should")
 _ROLLING = {"roll", "rolls", "rolled", "rolling", "dr", "dice", "die", "comes", "came", "up"}
 _WITH_DICE = """
     i im ive id we he hes she they it its that thats this a an the my his their our and then so for with is was were are
     got get gets have has had me you to of now just also too right well oh yes yeah ok okay please what target defender
-    firer attacker him
+    firer attacker him been
 """
 _ROLLING |= {*_WITH_DICE.split(), *_CORRECTING, ""}
 _ASKING = ("what", "whats", "how", "hows", "which", "why", "who", "whos", "when", "does")
@@ -44,6 +44,7 @@ _WHETHER_OR_ORDER = ("do", "dont", "has", "have")  # as in "do it" and "has the 
 _PERSONS = ("i", "we", "you", "he", "they")
 _THINGS = ("it", "that", "this", "there", "the", "my", "our", "his", "their")
 _LEADING = ("and", "so", "ok", "but", "wait", "hey", "sorry")
+_SUPPOSING = {"if", "suppose", "can", "could", "may", "might", "should", "would", "will", "wants", "odds", "chance"}
 _ROLL_FOR_ME = {"roll", "it", "them", "the", "dice", "die", "for", "me", "you", "please", "just", "ok", "now"}
 _CALLS = {
     "boxcars": "6 6",
@@ -71,6 +72,12 @@ def what_is_asked(words: list[str], tags: Container[str] = ()) -> list[str]:
     subjects = (*_PERSONS, *_THINGS) if squash(verb) in _WHETHER else _PERSONS
     has_a_subject = squash(rest[0]) in subjects or rest[0].lower().removesuffix("'s") in tags
     return rest if has_a_subject or rest[-1].endswith("?") else []
+
+
+def is_supposed(words: list[str]) -> bool:
+    """As in "what if red1 is shaken" and "red1 might be shaken"."""
+    keys = [squash(word) for word in words if squash(word) not in _LEADING]
+    return not _SUPPOSING.isdisjoint(keys[:2]) or (bool(keys) and keys[0] in _ASKING)
 
 
 def is_about_a_known_thing(words: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """The parts of a line that every game shares: its command, its tag, its seed and --json."""
 
 import os
+import re
 from collections import deque
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -18,11 +19,21 @@ class Line(NamedTuple):
     words: list[str]
     seed: int
     json: bool
-    corrects: bool = False  # whether its dice were said to take the place of others
+    typed: tuple[str, ...] = ()  # its words before any were dropped or put into others
 
     @property
     def only_dice(self) -> bool:
         return bool(self.words) and not self.command and all(is_dice(normal(word)) for word in self.words)
+
+    @property
+    def faces(self) -> int:
+        """How many numbers it has."""
+        return len(re.findall(r"\d+", " ".join(self.words)))
+
+    @property
+    def corrects(self) -> bool:
+        """Whether its dice were said to take the place of others."""
+        return self.only_dice and is_a_correction(list(self.typed))
 
     @property
     def is_question(self) -> bool:
@@ -45,9 +56,9 @@ def read_line(args: list[str], commands: Mapping[str, str], is_no_tag: Callable[
     is_a_change = faces != dice or "instead of" in " ".join(words).lower()
     if is_a_change and has_a_face and faces and all(map(is_dice, faces)):
         raise BadInput("Which number is that? Name it, as in range 9. To change a roll, say undo first.")
-    line = Line(command, min(tags, default=None), words, _seed(given["seed"]), bool(given["json"]))
+    line = Line(command, min(tags, default=None), words, _seed(given["seed"]), bool(given["json"]), tuple(words))
     if not command and has_a_face and all(map(is_dice, dice)):
-        return line._replace(words=dice, corrects=is_a_correction(words))
+        return line._replace(words=dice)
     return line
 
 

@@ -10,21 +10,21 @@ from referee.games.stargrunt import follow, grammar
 from referee.games.stargrunt.squads import kept_squad
 from referee.games.stargrunt.subject import facts_of_a_man, topic_of
 from referee.games.stargrunt.synonyms import in_our_words
+from referee.games.stargrunt.unclear import refuse_dice_out_of_order, refuse_what_is_unclear
 from referee.games.stargrunt.verbs import VERBS, Sentence, sentence
 from referee.games.stargrunt.whose import ANOTHER, with_squads
 from referee.games.topics import topic
 from referee.kept.things import Table
-from referee.parse.english import JOINERS, what_is_asked
+from referee.parse.english import is_supposed, what_is_asked
 from referee.parse.line import Line
 from referee.parse.text import is_dice, label
 from referee.parse.words import Said, Word, as_words, loose_dice, phrases, recognise, word_at
 from rulesets import questions
 from rulesets.questions import BadInput, Facts, Question, squash
 from rulesets.ruling import Ruling
-from rulesets.situation import ROLL_ALL, Missing
+from rulesets.situation import Missing
 from rulesets.stargrunt import tables
-from rulesets.stargrunt.described import FIGURES, OTHER
-from rulesets.stargrunt.firing.firers import RIFLEMEN
+from rulesets.stargrunt.described import OTHER
 from rulesets.stargrunt.recovery import CREDIT
 from rulesets.stargrunt.squad import Squad
 from rulesets.stargrunt.tables import ARMOUR, IMPACT_DIE
@@ -33,7 +33,6 @@ from rulesets.topic import Topic
 SAID_ONCE = (CREDIT.text,)
 NO_TAGS = ("fire",)
 OPPOSED = ("impact", "hit", "roll", "range-roll", "suspension-roll")
-SECOND_THOUGHTS = {"sorry", "oops", "actually", "meant", "instead"}
 begin, leave = follow.begin, follow.leave
 
 
@@ -55,6 +54,10 @@ def read(line: Line, seat: Seat) -> Request:
     asks = not line.command and all(word.joins or word.key in (*grammar.MEN, "figures") for word in said.words)
     squad = None if tag is None else kept_squad(seat.table, tag)
     is_only_named = said.subject and not line.tag and squad and not squad.waiting  # else it Reorganises
+    if asks and said.subject and not said.verb and "hit" in typed and not line.is_question:
+        raise BadInput(
+            f"Who fires, or which figure is hit? Say it as in blue1 fires at {tag}, or {tag} figure 2 8 v 4."
+        )
     if (said.words or is_only_named) and asks and not said.verb and tag is not None:
         raise Curious("game", "status", tag) if said.subject else Curious("game", "why")
     in_general = line.is_question and not said.subject and "a" in line.words
@@ -69,11 +72,9 @@ def read(line: Line, seat: Seat) -> Request:
     request = Request(topic(name), said.subject, grammar.read(topic(name), words), afresh=afresh)
     if last and _asks_about(last, line, request):
         raise Curious("game", "why", *filter(None, [said.subject]))
-    _refuse_what_is_unclear(request, line, last)
-    if squad and squad.tag and _asks_of_its_state(name, said, line):
-        raise Curious("game", "status", squad.tag)
-    if last and last.topic == name == "casualty" and _may_correct_him(typed, request.said, last):
-        raise BadInput("Is that the same man? If so, undo him, and give him again as he is.")
+    refuse_what_is_unclear(request, line, last)
+    if squad and squad.tag:
+        _check_it_is_so(name, said, line, squad.tag)
     if last and name == last.topic == "fire":
         request.said.facts.update(_from_the_last_volley(typed, request.said.facts, last))
     request = with_squads(request, said, in_hand, seat, bare=seat.can_ask and not line.words)
@@ -90,52 +91,19 @@ def _from_the_last_volley(typed: list[str], said: Facts, last: Action) -> Facts:
     return facts
 
 
-def _refuse_what_is_unclear(request: Request, line: Line, last: Action | None) -> None:
-    facts, typed = request.said.facts, {squash(word) for word in line.words}
-    awaits_dice = last is not None and last.topic == "fire" and not last.rolled and not last.more["other"]
-    if awaits_dice and facts.keys() == {FIGURES} and typed & set(grammar.MEN) and not typed & {"target", "at", "enemy"}:
-        raise BadInput(
-            f"Do they fire, or are they fired at? Say riflemen {facts[FIGURES]} or figures {facts[FIGURES]}."
-        )
-    if last and facts.keys() == {RIFLEMEN} and typed & set(grammar.MEN) and _has_gunners(last):
-        raise BadInput("Does that count the gunners? Give those who fire small arms, as in riflemen 4.")
-    if last and last.topic == "fire" and facts.keys() == {tables.SUPPORT} and typed & {"one", "1"}:
-        [kind, *_] = facts[tables.SUPPORT]
-        raise BadInput(f"Alone, or with the small arms? Say just the {kind}, or rifles and {kind}.")
-    if last and not last.pending and facts.keys() == {ROLL_ALL} and not (request.afresh or line.command):
-        raise BadInput(last.no_roll_waits)
-    hopes_for_it = typed & {"back", "odds", "chance", "chances", "can"} and "outright" not in typed
-    if request.topic.name == "casualty" and "killed" in typed and hopes_for_it:
-        raise BadInput("Was the impact more than double his armour? If so, say killed outright. If not, say dead.")
-    is_only_described = {question.name for question in facts} <= {"carries", "worn", "power-armour"}
-    starts_one = request.topic.name == "casualty" and not line.command and not (last and last.topic == "casualty")
-    if starts_one and is_only_described and typed & JOINERS and not typed & {"hit", "odds", "chance", "chances"}:
-        raise BadInput("Is that a casualty? If so, say what has happened to him: hit, wounded or killed.")
-
-
-def _may_correct_him(typed: list[str], said: Said, casualty: Action) -> bool:
-    """As in "sorry, he is killed", which would otherwise be another man."""
-    renames_his_weapon = [question.name for question in said.facts] == ["carries"] and "was" in typed
-    takes_back = any(question in casualty.facts and question.name != "aid" for question in said.withdrawn)
-    says_no = typed[:1] == ["no"] and typed[1:2] != ["medic"]
-    corrects = renames_his_weapon or takes_back or says_no or not SECOND_THOUGHTS.isdisjoint(typed)
-    return corrects and follow.is_another_man(casualty, said.facts)
-
-
-def _has_gunners(volley: Action) -> bool:
-    firer = volley.more["other"]
-    return tables.SUPPORT in volley.facts or bool(firer and any(figure["weapon"] for figure in firer["figures"]))
-
-
-def _asks_of_its_state(name: str, said: Sentence, line: Line) -> bool:
-    """As in "is red1 suppressed?", which must not make it so."""
-    if line.tag and not "".join(line.words).endswith("?"):
-        return False  # "red1: is shaken"
-    asks_whether = bool(what_is_asked(line.words, [said.subject or ""]))
-    if name == "overrule":
-        return asks_whether or "".join(line.words).endswith("?")
-    is_of_this_squad = name in ("casualty", "roster") or said.verb == "reorganise"
-    return asks_whether and is_of_this_squad and "a" not in line.words[:2]
+def _check_it_is_so(name: str, said: Sentence, line: Line, tag: str) -> None:
+    """Neither "is red1 suppressed?" nor "what if it were?" may make it so."""
+    is_a_question = "".join(line.words).endswith("?")
+    if line.tag and not is_a_question:
+        return  # "red1: is shaken"
+    asks_whether = what_is_asked(line.words, [tag]) and "a" not in line.words[:2]
+    if asks_whether and (name in ("overrule", "casualty", "roster") or said.verb == "reorganise"):
+        raise Curious("game", "status", tag)
+    names_its_man = name == "casualty" and said.subject and facts_of_a_man(said.words) & {"hit", "treated"}
+    if (name == "overrule" or names_its_man) and is_supposed(list(line.typed)):
+        raise BadInput(f"Has that happened to {tag}? If so, say it plainly. To see how it stands, say status {tag}.")
+    if name == "overrule" and is_a_question:
+        raise Curious("game", "status", tag)
 
 
 def _asks_about(last: Action, line: Line, request: Request) -> bool:
@@ -158,6 +126,8 @@ def _dice(line: Line, tag: str | None, table: Table) -> Request | None:
         raise BadInput("No roll is waiting for dice. Ask about something first, as in: saw wounded")
     if not action.pending and not _may_be_rolled_anew(action, kept_squad(table, tag or "")):
         raise BadInput(action.no_roll_waits)
+    if action.topic in ("fire", "antiarmour"):
+        refuse_dice_out_of_order(line, action)
     if next(iter(action.pending), None) in ("roll", "range-roll") and re.fullmatch(r"[\d ,]+vs? ?\d+", text.lower()):
         options = topic(action.topic).options  # the last is the target's, however few come before it
         firers = (*action.facts.get(options["roll"], ()), *dice[:-1])

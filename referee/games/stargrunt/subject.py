@@ -60,6 +60,8 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
         raise BadInput(f"Which figure is the medic? Say it as in {squad.tag} 4=medic.")
     # While a volley waits for its first die, what is said of its target corrects it.
     if last and last.topic == "fire" and last.pending and not last.rolled and typed[0] in BEING:
+        if said.subject and any(map(is_quality, words)):
+            return "overrule", words  # in a volley, a quality is the firer's
         words, typed = words[1:] or words, typed[1:] or typed
     test_is_over = last is not None and last.topic in TESTS and last.rolled and not last.pending
     if test_is_over and squad and squad.tag and by_word(LEVEL.answers).keys() & set(typed):

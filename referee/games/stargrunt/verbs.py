@@ -66,8 +66,10 @@ def sentence(words: list[Word], tag: str | None, command: str | None, table: Tab
     if len(named) > 2:
         raise BadInput(f"A line names two squads at most, not {', '.join(map(str, named))}. Give each a line.")
     subject, other = (*named, None, None)[:2]
-    if any(word.key == "by" and word_at(words, place + 1).question is TAG for place, word in enumerate(words)):
-        subject, other = other, subject
+    leads = [word_at(words, place - 1).key for place, word in enumerate(words) if word.question is TAG]
+    is_the_other_way_round = {"by", "from"} & set(leads[-1:]) or (len(tags) == 2 and aimed_at and "at" not in leads[1:])
+    if is_the_other_way_round and (other or "by" in leads):
+        subject, other = other, subject  # as in "red1 takes fire from blue1" and "fire at red1 with blue1"
     verb = min(verbs, key=lambda word: word.value in ("confidence", "recover"), default=None)
     onto_a_tag = [
         word for place, word in enumerate(words) if word.key == "on" and word_at(words, place + 1).question is TAG

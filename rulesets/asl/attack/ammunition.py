@@ -47,7 +47,8 @@ def fired(situation: Situation, firing: Firing, at_armour: bool, area: bool) -> 
         preferred = ["AP", "APCR", "HEAT", "HE"]
     else:
         preferred = ["HE", "AP", "APCR", "HEAT"]
-    for name in (*preferred, "smoke"):
+    left = [name for name in (*preferred, "smoke") if name not in (situation.get(OUT_OF) or ())]
+    for name in left:
         if _may_be_unlimited(weapon, name) and (found := carried(situation, firing, name)) and not found.depletion:
             return found
     return _declared(situation, firing, preferred[0])

@@ -6,15 +6,17 @@ from referee.games.asl.reading.naming import FACES, goes_on, is_anti_tank, with_
 from referee.parse.english import ARTICLES
 from referee.parse.words import ELSEWHERE, VERB, Word, word_at
 from rulesets.asl.attack import target, terrain
+from rulesets.asl.attack.cases import HULL_TURNED, TURNED
 from rulesets.asl.attack.phases import MOTION, MOVED
 from rulesets.asl.attack.target import MOVING, PERSONNEL, TARGET, TARGET_NAME, TARGET_OWNER
 from rulesets.asl.attack.terrain import GROUND, HEXSIDE, HOLE, PLACE
 from rulesets.asl.capture import CAPTURE
 from rulesets.asl.pieces.corrections import MARKINGS
 from rulesets.asl.pieces.nations import NATION
-from rulesets.asl.pieces.piece import BOGGED, IMMOBILIZED, STATE, WHOSE, WRECKED
+from rulesets.asl.pieces.piece import BOGGED, IMMOBILIZED, STATE, STATES, WHOSE, WRECKED
 from rulesets.asl.pieces.units import CLASS, UNIT
-from rulesets.asl.use.conditions import BERSERK, BROKEN, CE, PINNED, SHOCKED, STUNNED
+from rulesets.asl.use.conditions import BERSERK, BROKEN, CE, CX, PINNED, SHOCKED, STUNNED
+from rulesets.asl.use.manning import FIRES
 from rulesets.questions import BadInput, Question
 
 OPENERS = ("at", "vs", "v", "versus", "against", "target", "targeting", "on", "into")
@@ -25,7 +27,18 @@ FILLERS = (
     *("directs", "directed", "directing", "plus", "add", "ssr", "new", "instead", "same", "another", "next", "turn"),
     *("facing", "rounds", "round", "shell", "ammo", "turret", "hull", "phase", "using", "weapon", "piece", "alone"),
 )
-LINKS = (*ARTICLES, "in", "is", "behind", "and", "inside", "now", "thats")  # between the words for one target
+LINKS = (
+    *ARTICLES,
+    "in",
+    "is",
+    "are",
+    "has",
+    "behind",
+    "and",
+    "inside",
+    "now",
+    "thats",
+)  # between the words for one target
 OPEN_TOPPED, ARMOURED = (next(q for q in MARKINGS if q.name == name) for name in ("open_topped", "armour"))
 # What a word for the firer means in the target's clause.
 OF_TARGET: dict[Question[Any] | None, Question[Any]] = {CE: target.TARGET_CE, OPEN_TOPPED: target.TARGET_OPEN_TOPPED}
@@ -35,6 +48,7 @@ BEFORE_ITS_NOUN: dict[Question[Any] | None, Question[Any]] = {
     BERSERK: target.TARGET_BERSERK,
 }
 AT_REST = (IMMOBILIZED, WRECKED, BOGGED, SHOCKED, STUNNED)  # none changes a shot at a vehicle
+OF_A_FIRER = (TURNED, HULL_TURNED, CX, STATE, FIRES, *STATES.values())
 DESCRIBING = (*target.QUESTIONS, *terrain.OF_TARGET, CE, OPEN_TOPPED, MOVED, MOTION, *AT_REST)
 ADJECTIVES = (*DESCRIBING, target.RANGE, NATION, CLASS, WHOSE, ARMOURED, PINNED, BROKEN, BERSERK)
 
@@ -49,6 +63,8 @@ def firer_and_target(words: list[Word]) -> tuple[list[Word], list[Word]]:
     end = _past(words, end_of_noun, DESCRIBING)
     leading = [_as_target(word, BEFORE_ITS_NOUN) for word in words[opener + 1 : noun]]
     clause = _target(leading, words[noun:end_of_noun]) + [_as_target(word, {}) for word in words[end_of_noun:end]]
+    if not any(word.question for word in clause) and word_at(words, end).question in OF_A_FIRER:
+        raise BadInput(f"Only the firer's '{words[end].text}' counts. If it is his, say it alone.")
     rest, more = firer_and_target(words[end:])  # as in "at tank range 5 target pinned"
     return _firer(words[:opener], opener, aimed=True) + rest, clause + more
 
@@ -149,6 +165,8 @@ def _firer(words: list[Word], end: int, aimed: bool = False) -> list[Word]:
     found = []
     for place, word in enumerate(words):
         leads = [other.key for other in words[max(place - 3, 0) : place] if other.key not in ARTICLES]
+        is_the_firers = place < verb or leads[-1:] == ["firer"]
+        has_a_firer = "firer" in leads or any(other.question is UNIT or other.unknown for other in words[:verb])
         stands_in = leads[-1:] in (["in"], ["inside"]) and (place < (end if aimed else verb) or "firer" in leads)
         if (
             word.question in (GROUND, HOLE, HEXSIDE)
@@ -158,11 +176,13 @@ def _firer(words: list[Word], end: int, aimed: bool = False) -> list[Word]:
             word = Word(word.text, PLACE, terrain.place_of(word.value))
         elif word.question is terrain.IN_SMOKE and place < (end if aimed else verb):
             word = word._replace(question=terrain.FROM_SMOKE)
-        elif word.question is terrain.HULL_DOWN and (place < verb or "from" in leads[-1:]):
+        elif word.question is terrain.HULL_DOWN and (is_the_firers or "from" in leads[-1:]):
             word = Word(word.text, PLACE, "hull-down")
         elif word.question is BROKEN and _is_the_weapons(words, place):
             word = Word(word.text, STATE, "malfunctioned")
-        elif word.question is MOVING and place < verb:
+        elif word.question in (target.CONCEALED, terrain.EMPLACED) and is_the_firers and has_a_firer:
+            word = Word(f"firer {word.text}", ELSEWHERE)
+        elif word.question is MOVING and is_the_firers:
             raise BadInput(f"Is the firer or the target '{word.text}'? For the firer say moved, motion or bounding.")
         found.append(word)
     return [word for word in found if word.key not in FILLERS]

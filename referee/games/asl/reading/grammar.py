@@ -1,6 +1,5 @@
 """An ASL line is a sentence: who, a verb, the equipment, from where, at what, conditions and dice."""
 
-import re
 from typing import Any
 
 from referee.games.asl.reading.clauses import FILLERS, firer_and_target
@@ -59,7 +58,6 @@ MORE_PHRASES = {
 
 
 def read(topic: Topic, words: list[Word], aliases: dict[str, Option[Any]] = ALIASES) -> Said:
-    _refuse_what_is_unclear(words)
     words = _with_short_range(list(parted(with_options(topic, words, aliases, UNITS))))
     words = list(with_figures(known_phrases(topic, words, MORE_PHRASES)))
     words = with_signed_numbers(words)
@@ -87,16 +85,6 @@ def _ask_whom_he_helps(words: list[Word]) -> None:
     order = [word.question for word in words if word.question in (NATION, VERB, EQUIPMENT, UNIT)]
     if order[:2] == [NATION, VERB] and order[-1] is UNIT and EQUIPMENT in order and names_only_smc(words):
         raise Lacking("Which unit is he with? Add squad, hs or crew. If he is alone, name him first.")
-
-
-def _refuse_what_is_unclear(words: list[Word]) -> None:
-    for place, word in enumerate(words):
-        if re.fullmatch(r"metres|meters|yards|\d{2,}0m", word.key):
-            raise BadInput("How many hexes is that? A hex is 40 metres. Say it as in range 7.")
-        if word.key in ("turret", "hull") and "hit" in (word_at(words, place + 1).key, word_at(words, place - 2).key):
-            raise BadInput("The To Hit DR says where it strikes (C3.9). Give both dice, the coloured one first.")
-        if word.key == "areafire" or (word.key == "area" and squash(word_at(words, place + 1).text) == "fire"):
-            raise BadInput("For the Area Target Type say at area. For Area Fire give its cause, such as concealed.")
 
 
 def _with_short_range(words: list[Word]) -> list[Word]:

@@ -18,7 +18,11 @@ from rulesets.topic import Topic
 LEADS_TO = (RANGE, NIGHT, GROUND, HOLE)  # "at 7 hexes", "at night" and "in woods" are no part of one
 FACES = ("1", "2", "3", "4", "5", "6")
 # Each of these happens to be part of some counter's name, but alone it asks for something else.
-NO_NAMES = ("mol", "flame", "cs", "horse", "portee", "mc", "ir", "mine", "rocket", "bridge")
+_NO_NAMES = """
+    mol flame cs horse portee mc ir mine rocket bridge airborne angle automatic boom charge close crash door easy eight
+    fat field flat half high improved late long mark mobile mountain multiple pack rapid short triple twin white year
+"""
+NO_NAMES = set(_NO_NAMES.split())
 UNCLEAR = {
     "cover": "Name the terrain, such as woods or stone building, or give its TEM, as in tem +1.",
     "soft": "Name the terrain, such as woods or brush. For an unarmoured target, say at truck.",
@@ -122,5 +126,5 @@ def _blame(topic: Topic, words: list[Word], name: list[Word]) -> None:
             raise BadInput(f"What is the {word.text}? Name it, as in range {word.text}, or put dice at the end.")
         if word.key in UNCLEAR:
             raise BadInput(f"'{word.text}' does not say enough. {UNCLEAR[word.key]}")
-        if not is_plain(word.text) or names.in_no_name(word.text):
+        if not is_plain(word.text) or names.in_no_name(word.text) or _joined(name).lower() in NO_NAMES:
             raise unknown_word(topic, words, word, names.names_starting(word.key[:2]) if word.key else ())

@@ -11,6 +11,10 @@ NUMBER = r"(?:\d|one|two|three|four|five)"
 COUNTED = "(?:hero|leader|smc|squad|hex|level)"
 NAMED_NUMBER = r"\b(?:tem|hindrance|drm) [+-]\d|([+-]\d) (tem|hindrance|drm)\b(?! \d)"
 HINDERING = "grain|wheat|brush|orchard|marsh|crag|graveyard|smoke|kunai"
+ON_THE_WAY = (
+    rf"^(?!.*\b(?:through|thru|across|hindrance|smoke)\b)(.*?)(?<![\w+])((?:{NUMBER} |an? )?(?:{HINDERING}|woods))"
+    r"(?: hex(?:es)?)? in (?:between|the way)"
+)
 PRONOUN = r"(?:i|i'?m|we|we'?re|you|he|he'?s|it|it'?s|they|they'?re|there|that|an?|the|my|our|his|their)\b"
 DOES = r"(?:\w+ ){1,2}(?:is|are|has|have|uses?|fires?)\b"
 CLAUSE = r"(^|, |\b(?:no|and|so|but|now|then|ok|that|when) )"
@@ -19,6 +23,7 @@ HE_DOES = (
     r"|already|moved|moves|stopped|stops|fired|turned|rolls|rolled)\b"
 )
 THE_FIRER = r"(?:(?:the |my |our )?(?:gun|mortar|[lmh]mg) is|(?:my|our) (?:squad|crew) is|we'?re|we are|i'?m|i am)"
+ROUND = "apcr|apds|ap|heat|he|wp"
 NO_PLACE = "motion|range|position|los|the same|good order|bypass"
 TAKEN = ("took", "captured", "recovered", "grabbed", "picked up")
 
@@ -59,6 +64,7 @@ MODIFIERS: tuple[Rewrite, ...] = (
     ("acq", r"(?<!\S)-([12]) (?:for )?acq(?:uired|uisition)?\b", r"acq\1"),
     (" of ", rf"(?:\b(?:through|thru|across) )?\b({NUMBER}|a) hex(?:es)? of (?={HINDERING})", r"through \1 "),
     (" hindrance", rf"\b(?:an? |one )({HINDERING}) hindrance\b(?! [+\d])", r"through 1 \1"),
+    (" in ", ON_THE_WAY, r"\1through \2"),
     (" by ", r"\b(ca|turn(?:s|ed)?(?: the gun)?) by (?=\d)", r"\1 "),
     ("drop ", r"^drop the (smoke|hindrance|intensive|sustained|cx|leader)\b", r"no \1"),
     *((month, rf"\b({month})(?:uary|ruary|ch|il|e|y|ust|t?ember|ober)? '?(4\d)$", r"\1 19\2") for month in MONTHS),
@@ -69,7 +75,11 @@ MODIFIERS: tuple[Rewrite, ...] = (
 ENGLISH: tuple[Rewrite, ...] = (
     ("if ", rf"^if (?=[a-z])(?!at |vs |range )|(?-i:\b[Ii]f) (?={PRONOUN}|{DOES})", ""),
     ("about if", r"\babout if\b", "about"),
-    ("he ", rf"{CLAUSE}(?-i:[Hh]e) (?={HE_DOES}|(?!vs|versus|across)[a-z]+(?:s|ed) (?:it|the|an?)\b)", r"\1"),
+    (
+        "he ",
+        rf"{CLAUSE}(?-i:[Hh]e) (?={HE_DOES}|(?!vs|versus|across)[a-z]+(?:s|ed) (?:it|the|an?)\b|turns\b|pinned$)",
+        r"\1",
+    ),
     (" penalty", r"^((?:can|do|does|will|would|is) .*) (?:without|with no) (?:a |any )?penalty", r"\1"),
     (" rof", r"\b(the|its|keep|keeps|kept) rof\b(?! ?\d)", ""),
     (" kill", r"\b(?:to|a) kill(?: it)?\W*$", ""),
@@ -88,6 +98,7 @@ TARGETS: tuple[Rewrite, ...] = (
     ("now at", r"^(?:and )?now at (?!range|\d)", "new-target at "),
     *((f"{word}s", rf"\bat (?:{NUMBER}|a stack of) {word}s\b", f"at {word}") for word in ("squad", "crew", "unit")),
     (" not a", r"^it'?s (?:an? )?(?=.*\d)(.+?),? not an? (?=\S*\d)\S+$", r"old-target at \1"),
+    ("enemy ", r"^(?:the )?enemy (?=is |are |has )", "target "),
     ("'s ", r"^(tank|truck|vehicle|target)'s ", r"\1 is "),
     (
         " on ",
@@ -101,6 +112,13 @@ TARGETS: tuple[Rewrite, ...] = (
 )
 FIRERS: tuple[Rewrite, ...] = (
     (" in ", rf"\b{THE_FIRER} in (?!{NO_PLACE})", "from "),
+    *((word, rf"\b{THE_FIRER} (?={word})", "firer ") for word in ("hull", "concealed", "emplaced", "moving")),
+    (" bro", r"\b(crew|squad|hs|leader|unit|\d-?\d-?\d) (?:is broken|has broken|broke)\b", r"\1 broken"),
+    (
+        "no ",
+        rf"\b(?:(?:have|has|got) no ({ROUND})(?: left)?|no (?:more )?({ROUND}) left|no more ({ROUND}))\b",
+        r"out of \1\2\3",
+    ),
     ("instead of", r"\binstead of (?:the |an? )?(?:crew|squad|hs|leader|hero|[lmh]mg)$", "instead"),
     ("not the", r"(?<=\w),? not the (?:crew|squad|hs|leader|hero)$", ""),
     (" not ", r"(?<=[lmh]mg),? not (?:the )?[lmh]mg$", " instead"),

@@ -1,6 +1,7 @@
 """What players say for ASL's words. Each phrase is put into the grammar's own words before a line is read."""
 
 from referee.games.asl.reading.phrasings import PATTERNS
+from referee.games.asl.reading.unclear import DOUBTS
 from referee.parse.english import NUMBERS
 from referee.parse.rewording import reworded, rewording
 from referee.parse.words import Word
@@ -71,7 +72,7 @@ SYNONYMS = rewording(
 
 
 def in_our_words(typed: list[str]) -> list[Word]:
-    words = reworded(typed, PATTERNS, SYNONYMS)
+    words = reworded(typed, PATTERNS, SYNONYMS, DOUBTS)
     counts = {place - 1 for place, word in enumerate(words) if word.key.startswith(("hex", "hindrance"))}
     counts |= {place + 1 for place, word in enumerate(words) if word.key in ("range", "turned")}
     return [Word(NUMBERS.get(word.key, word.text)) if place in counts else word for place, word in enumerate(words)]
