@@ -1,3 +1,3 @@
 """A rules referee for the wargames table."""
 
-__version__ = "2.1.0"
+__version__ = "2.2.0"

@@ -3,6 +3,7 @@
 import re
 
 from referee.commands.sitting import Sitting
+from referee.errors import UnknownWord
 from referee.games.stargrunt.lookups import asked_about
 from referee.kept.things import Thing
 from referee.parse.english import JOINERS, is_question, what_is_asked, without_small_words
@@ -51,10 +52,13 @@ def look_up_meant(args: list[str], error: BadInput | None, sitting: Sitting) -> 
         return _a_counter(words)
     if sitting.in_hand and not sitting.refused and _is_about(sitting.in_hand, words):
         return ["uses", "it"] if sitting.in_hand.data["topic"] == "seize" else ["game", "why", *tags[:1]]
-    if tags or SHOWN.issuperset(words):
-        return []
-    rule = [] if has_numbers else _a_rule(words)
-    return rule or (_a_counter(words) if {"a", "an"} & set(typed) else [])
+    if not (tags or SHOWN.issuperset(words)):
+        rule = [] if has_numbers else _a_rule(words)
+        if found := rule or (_a_counter(words) if {"a", "an"} & set(typed) else []):
+            return found
+    if isinstance(error, UnknownWord) and squash(error.word) in SHOWN:
+        raise BadInput("That needs a ruling first. Say who uses what, as in ger 467 rus 45L, or see: help")
+    return []
 
 
 def asks_what_it_shows(typed: str, line: str) -> bool:

@@ -13,7 +13,12 @@ from referee.parse.text import as_arguments
 from rulesets.questions import BadInput, Lacking, listing
 
 MOST_MENDED = 3
-NEGATIONS = ("no", "not", "never", "cant", "cannot", "dont", "doesnt", "without", "neither", "nor", "except")
+# Without one of these, a line would say something else.
+_NEEDED = """
+    no not never cant cannot dont doesnt without neither nor except gone off out lose minus less more twice both
+    fails failed passes passed rerolled
+"""
+NEEDED = set(_NEEDED.split())
 
 
 def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
@@ -27,7 +32,7 @@ def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
         line = replaced(line, unknown.word, unknown.meant)
         may_be_left_out = (
             unknown.word.isalpha()
-            and unknown.word.lower() not in NEGATIONS
+            and unknown.word.lower() not in NEEDED
             and len(without_small_words(line.split())) >= len(mended)
         )
         if len(mended) > MOST_MENDED or not (unknown.meant or may_be_left_out):

@@ -7,7 +7,7 @@ from typing import Any, Protocol, cast
 from referee.games.request import Request, Seat, Start
 from referee.games.topics import COMMANDS, GAMES, TOPICS, game_of, keys, names_in, part, topic
 from referee.kept.things import Table, Thing
-from referee.parse.english import JOINERS
+from referee.parse.english import JOINERS, is_about_a_known_thing, what_is_asked
 from referee.parse.line import Line
 from referee.parse.options import options_of
 from referee.parse.text import folded, normal
@@ -77,7 +77,8 @@ def read(line: Line, seat: Seat) -> Request:
         return front(certain).read(line, seat)
     if not likely:
         return front(_likeliest(line)).read(line, seat)
-    if line.is_question:  # about the ruling in hand
+    asked = what_is_asked(line.words)
+    if line.is_question or (asked and is_about_a_known_thing(asked)):  # about the ruling in hand
         return front(likely).read(line, seat)
     try:
         request = front(likely).read(line, seat)

@@ -29,7 +29,8 @@ NUMBERS = {
         ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
     )
 }
-_CORRECTING = ("oops", "whoops", "sorry", "meant", "actually", "instead", "wait", "if", "no", "rather", "should")
+SECOND_THOUGHTS = {"oops", "whoops", "sorry", "meant", "actually"}
+_CORRECTING = (*SECOND_THOUGHTS, "instead", "wait", "if", "no", "rather", "should")
 _ROLLING = {"roll", "rolls", "rolled", "rolling", "dr", "dice", "die", "comes", "came", "up"}
 _WITH_DICE = """
     i im ive id we he hes she they it its that thats this a an the my his their our and then so for with is was were are

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from referee.parse.doubts import DOUBTS, refuse_doubtful
 from referee.parse.english import as_dice, is_a_correction, is_question
 from referee.parse.text import flag, is_dice, label, normal
 from rulesets.questions import BadInput, whole
@@ -50,6 +51,7 @@ def read_line(args: list[str], commands: Mapping[str, str], is_no_tag: Callable[
     tags = {label(text, "tag") for text in (*given["tag"], *filter(None, [tag]))}
     if len(tags) > 1 or len(set(given["seed"])) > 1:
         raise BadInput("A line takes one tag and one seed. Keep one.")
+    refuse_doubtful(words, DOUBTS)
     dice = as_dice([normal(word) for word in words])
     has_a_face = any(map(str.isalnum, "".join(dice).replace("v", "")))
     faces = [word for word in dice if word.lower() not in ("not", "make", "back", "than")]

@@ -4,11 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 
 from referee.parse.words import STOPS, Word, as_words
-from rulesets.questions import BadInput
 
 # Some text that a line must have, so that the pattern is seldom compiled; the pattern; and what takes its place.
 Rewrite = tuple[str, str, str | Callable[[re.Match[str]], str]]
-Doubt = tuple[str, str, str]  # the same, with the question that such a line is sent back with
 
 AFTER_A_NO = "sorry|wait|actually|its?|they|theyre|he|hes|we|i|im|that|thats|scratch|forget|put|make|use|back|just"
 TERRAIN = "wood|stone|brush|grain|orchard|wall|hedge|building|rubble"
@@ -51,12 +49,6 @@ LAST_RESORTS: tuple[Rewrite, ...] = (
     ("instead of", r"\binstead of (?:in |behind )?", "instead, not "),
     ("not ", r"\bnot (?:the|an?) ", "not "),
 )
-NEW_RANGE = "What is the range now? Say it as in range 7."
-DISTANCE = r"(?:\d+|an?|one|two|three|four) ?(?:more )?(?:hex(?:es)?\b|inch(?:es)?\b|\")"
-DOUBTS: tuple[Doubt, ...] = (
-    *((word, rf"{DISTANCE} {word}", NEW_RANGE) for word in ("closer", "nearer", "further", "farther")),
-    ("another", rf"\banother {DISTANCE}", NEW_RANGE),
-)
 
 
 def rewording(synonyms: Mapping[str, str]) -> Mapping[str, str]:
@@ -64,13 +56,8 @@ def rewording(synonyms: Mapping[str, str]) -> Mapping[str, str]:
     return {phrase.replace("-", " "): ours for ours, theirs in synonyms.items() for phrase in theirs.split()}
 
 
-def reworded(
-    typed: list[str], patterns: Iterable[Rewrite], ours: Mapping[str, str], doubts: Iterable[Doubt] = ()
-) -> list[Word]:
+def reworded(typed: list[str], patterns: Iterable[Rewrite], ours: Mapping[str, str]) -> list[Word]:
     line = " ".join(word.text for word in as_words(typed))
-    for sign, pattern, question in (*DOUBTS, *doubts):
-        if sign in line.lower() and re.search(pattern, line, flags=re.IGNORECASE):
-            raise BadInput(question)
     for sign, pattern, replacement in (*ASIDES, *patterns, *LAST_RESORTS):
         if sign in line.lower():
             line = re.sub(pattern, replacement, line, flags=re.IGNORECASE)

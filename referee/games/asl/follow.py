@@ -35,6 +35,8 @@ SPENT = (MODE, IFE, AMMUNITION, cases.TURNED, cases.HULL_TURNED)  # by a shot
 OF_TARGET = (TARGET, *target.QUESTIONS, *terrain.OF_TARGET, LOS_MP, DRM)
 OF_EFFECT = (EFFECT, TARGET_NAME, target.TARGET_OWNER, target.ARMOUR, target.FACING, TO_KILL, FIREPOWER)
 OF_AIM = (*OF_TARGET, cases.TURNED, cases.HULL_TURNED)  # these go with the target, even before a shot spends them
+OF_SHOT = (*OF_AIM, *SPENT, RANGE, MORE_DRM)
+COVER = {terrain.GROUND, terrain.HEXSIDE, terrain.HOLE}
 LASTING = (NIGHT, WINTER, CX, PINNED, DATE, HOUSE)  # from taking a weapon to using it
 
 
@@ -56,7 +58,7 @@ def begin(request: Request, table: Table) -> Start:
         return Start(_merged(_named_again(held, said.facts, request), said))
     if not (held or action):
         return Start(_merged({}, said))
-    if action and action.topic == request.topic.name and _carries_on(action, request):
+    if action and action.topic == request.topic.name and carries_on(action, request):
         # The dice are one user's, so a comparison has had its say.
         rolling = without(action.facts, COMPARE) if UNIT in action.facts else action.facts
         return Start(_merged(rolling, said), follows=True)
@@ -92,7 +94,7 @@ def conditions(action: Action, next_topic: str) -> Facts:
     return without(facts, *(question for question in SPENT if refused and question.name in action.typed))
 
 
-def _carries_on(action: Action, request: Request) -> bool:
+def carries_on(action: Action, request: Request) -> bool:
     """Whether the line finishes the action whose dice have begun to fall."""
     said = request.said
     if request.only_dice:
@@ -191,7 +193,7 @@ def _changed_target(old: Facts, new: Facts) -> Facts:
         return without(old, *OF_AIM)
     if new.get(terrain.GROUND) == "Open Ground":
         return without(old, terrain.HEXSIDE, terrain.HOLE, terrain.TEM)
-    return without(old, terrain.TEM) if new.keys() & {terrain.GROUND, terrain.HEXSIDE, terrain.HOLE} else old
+    return without(old, terrain.TEM) if new.keys() & COVER else old
 
 
 def _is_a_mortar(facts: Facts) -> bool:
@@ -225,6 +227,8 @@ def _merged(old: Facts, said: Said) -> Facts:
             del facts[AMMUNITION]
     if terrain.GROUND in said.withdrawn and terrain.GROUND not in old:
         facts = without(facts, terrain.HINDRANCE)  # "no grain", after "through grain"
+    if terrain.TEM in said.withdrawn and terrain.TEM not in old and old.keys() & COVER:
+        facts[terrain.TEM] = 0  # "no tem", after "in woods"
     if MOTION in new and OF_FIRER not in new and _only_the_target_is_a_vehicle(facts):
         facts = without(facts, MOTION) | {target.MOVING: "moving"}
     if INHERENT in new:

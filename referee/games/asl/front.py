@@ -14,6 +14,7 @@ from referee.games.asl.reading.verbs import Verb, with_verb
 from referee.games.request import Action, Curious, Request, Seat, Start, stored_action
 from referee.games.topics import keys, topic
 from referee.kept.things import Table, Thing
+from referee.parse.english import SECOND_THOUGHTS
 from referee.parse.line import Line
 from referee.parse.text import folded
 from referee.parse.words import VERB, Said, Word, as_words, phrases, recognise, word_at
@@ -30,6 +31,7 @@ from rulesets.asl.pieces.nations import NATION
 from rulesets.asl.pieces.piece import STARTED
 from rulesets.asl.pieces.units import UNIT, which_unit
 from rulesets.asl.use.manning import FIRES
+from rulesets.asl.weapon import AGAIN
 from rulesets.questions import BadInput, Facts, Question, squash
 from rulesets.ruling import Ruling
 from rulesets.situation import ROLL_ALL, Missing
@@ -82,7 +84,18 @@ def read(line: Line, seat: Seat) -> Request:
     if says_nothing and not tag:
         raise BadInput("Say who uses what, as in: ger 467 rus 45L. For more, see: help")
     request = Request(topic(name), tag or _untagged(said, in_hand, seat), said)
+    if action and _may_correct_the_shot(line, request, action):
+        raise BadInput("Does that change the shot that was rolled? If so, undo its dice. If not, begin with again.")
     return _after_a_tagged_piece(request, in_hand, seat.table) if in_hand and not request.tag else request
+
+
+def _may_correct_the_shot(line: Line, request: Request, action: Action) -> bool:
+    """As in "sorry, range 5", which would otherwise be the next shot."""
+    facts = request.said.facts
+    is_rolled = action.topic == request.topic.name == "capture" and ROLL in action.facts and action.allowed
+    is_of_the_shot = not facts.keys().isdisjoint(follow.OF_SHOT) and facts.keys().isdisjoint((EQUIPMENT, AGAIN, ROLL))
+    looks_back = not SECOND_THOUGHTS.isdisjoint(map(squash, line.typed)) or "was" in line.typed
+    return is_rolled and is_of_the_shot and looks_back and not follow.carries_on(action, request)
 
 
 def _after_a_tagged_piece(request: Request, tag: str, table: Table) -> Request:

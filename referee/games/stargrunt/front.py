@@ -10,11 +10,12 @@ from referee.games.stargrunt import follow, grammar
 from referee.games.stargrunt.squads import kept_squad
 from referee.games.stargrunt.subject import facts_of_a_man, topic_of
 from referee.games.stargrunt.synonyms import in_our_words
-from referee.games.stargrunt.unclear import refuse_dice_out_of_order, refuse_what_is_unclear
+from referee.games.stargrunt.unclear import DOUBTS, refuse_dice_out_of_order, refuse_what_is_unclear
 from referee.games.stargrunt.verbs import VERBS, Sentence, sentence
 from referee.games.stargrunt.whose import ANOTHER, with_squads
 from referee.games.topics import topic
 from referee.kept.things import Table
+from referee.parse.doubts import refuse_doubtful
 from referee.parse.english import is_supposed, what_is_asked
 from referee.parse.line import Line
 from referee.parse.text import is_dice, label
@@ -45,6 +46,7 @@ def is_sign(word: str) -> bool:
 def read(line: Line, seat: Seat) -> Request:
     typed = [squash(word) for word in line.words]
     in_hand = None if line.words == [ANOTHER] else seat.tag_in_hand("stargrunt")
+    refuse_doubtful(line.words, DOUBTS)
     line = line._replace(words=[word.text for word in in_our_words(line.words)])
     if line.only_dice and (request := _dice(line, line.tag or in_hand, seat.table)):
         return request

@@ -78,6 +78,7 @@ UNCLEAR |= dict.fromkeys(
     ("shift", "shifts", "up"), "Leave out '{}'. Name the cause, such as hard or in-position, and it is counted."
 )
 UNCLEAR |= dict.fromkeys(("drop", "drops"), "What '{}'? Say saw lost, figure 2 wounded, or is shaken.")
+UNCLEAR |= dict.fromkeys(("fails", "failed", "passes", "passed"), "Give the die as it fell, in place of '{}'.")
 UNCLEAR |= {"down": "How is he '{}'? Say wounded or killed."}
 UNCLEAR |= {"under": "Did coming {} fire suppress it? If so, say confidence first-suppressed. Panic is on p.21."}
 UNCLEAR |= {"light": "Which '{}' armour? Say partial-light, full-light or light-power."}

@@ -5,7 +5,8 @@ import re
 from referee.games.request import Action, Request
 from referee.games.stargrunt.follow import is_another_man
 from referee.games.stargrunt.grammar import MEN
-from referee.parse.english import JOINERS
+from referee.parse.doubts import Doubt
+from referee.parse.english import JOINERS, SECOND_THOUGHTS
 from referee.parse.line import Line
 from referee.parse.words import Said
 from rulesets.questions import BadInput, Roll, squash
@@ -15,8 +16,24 @@ from rulesets.stargrunt.firing.firers import RIFLEMEN
 from rulesets.stargrunt.tables import SUPPORT
 
 OURS = ("we", "were", "our", "my", "im")
-SECOND_THOUGHTS = {"sorry", "oops", "actually", "meant", "instead"}
 HOPES = {"odds", "chance", "chances"}
+DOUBTS = (
+    Doubt(
+        "suppression",
+        r"\bremoves? (?:[2-9]|two|three|both) suppression",
+        "A test takes off one marker, so give each a line. To overrule, say suppression 0.",
+    ),
+    Doubt(
+        "includ makes",
+        r"\d,? including (?:the )?medic|\bmedic makes it \d",
+        "Give the die as it fell. The medic's +1 is then counted.",
+    ),
+    Doubt(
+        "them medics",
+        r"^(?:two|three) of them$|^(?:\d|two) medics$",
+        "Take them one at a time, and give a die by itself.",
+    ),
+)
 
 
 def refuse_what_is_unclear(request: Request, line: Line, last: Action | None) -> None:
@@ -30,6 +47,8 @@ def refuse_what_is_unclear(request: Request, line: Line, last: Action | None) ->
     if "killed" in typed and {"back", "can", *HOPES} & set(typed) and "outright" not in typed:
         raise BadInput("Was the impact more than double his armour? If so, say killed outright. If not, say dead.")
     if last and last.topic == "casualty":
+        if "treatment" in last.pending and typed[-3:] == ["medic", "is", "dead"]:
+            raise BadInput("If nobody can treat him as a medic, say no medic. If he himself has died, say dead.")
         if _may_correct_him(request.said, [squash(word) for word in line.typed], last):
             raise BadInput("Is that the same man? If so, undo him, and give him again as he is.")
     elif not line.command and _only_describes_him(request.said, line):
@@ -73,7 +92,7 @@ def _may_correct_him(said: Said, typed: list[str], casualty: Action) -> bool:
     renames_his_weapon = [question.name for question in said.facts] == ["carries"] and "was" in typed
     takes_back = any(question in casualty.facts and question.name != "aid" for question in said.withdrawn)
     says_no = typed[:1] == ["no"] and typed[1:2] != ["medic"]
-    corrects = renames_his_weapon or takes_back or says_no or not SECOND_THOUGHTS.isdisjoint(typed)
+    corrects = renames_his_weapon or takes_back or says_no or bool({"instead", *SECOND_THOUGHTS} & set(typed))
     return corrects and is_another_man(casualty, said.facts)
 
 

@@ -67,6 +67,8 @@ def sentence(words: list[Word], tag: str | None, command: str | None, table: Tab
         raise BadInput(f"A line names two squads at most, not {', '.join(map(str, named))}. Give each a line.")
     subject, other = (*named, None, None)[:2]
     leads = [word_at(words, place - 1).key for place, word in enumerate(words) if word.question is TAG]
+    if len(tags) == 2 and leads[1] == "and":
+        raise BadInput(f"Give {tags[0]} and {tags[1]} a line each.")
     is_the_other_way_round = {"by", "from"} & set(leads[-1:]) or (len(tags) == 2 and aimed_at and "at" not in leads[1:])
     if is_the_other_way_round and (other or "by" in leads):
         subject, other = other, subject  # as in "red1 takes fire from blue1" and "fire at red1 with blue1"

@@ -21,6 +21,7 @@ FACES = ("1", "2", "3", "4", "5", "6")
 _NO_NAMES = """
     mol flame cs horse portee mc ir mine rocket bridge airborne angle automatic boom charge close crash door easy eight
     fat field flat half high improved late long mark mobile mountain multiple pack rapid short triple twin white year
+    or without
 """
 NO_NAMES = set(_NO_NAMES.split())
 UNCLEAR = {

@@ -23,6 +23,7 @@ HE_DOES = (
     r"|already|moved|moves|stopped|stops|fired|turned|rolls|rolled)\b"
 )
 THE_FIRER = r"(?:(?:the |my |our )?(?:gun|mortar|[lmh]mg) is|(?:my|our) (?:squad|crew) is|we'?re|we are|i'?m|i am)"
+CONDITION = "smoke|hindrance|intensive|sustained|cx|pin|leader|hero|woods|acquisition"
 ROUND = "apcr|apds|ap|heat|he|wp"
 NO_PLACE = "motion|range|position|los|the same|good order|bypass"
 TAKEN = ("took", "captured", "recovered", "grabbed", "picked up")
@@ -66,7 +67,9 @@ MODIFIERS: tuple[Rewrite, ...] = (
     (" hindrance", rf"\b(?:an? |one )({HINDERING}) hindrance\b(?! [+\d])", r"through 1 \1"),
     (" in ", ON_THE_WAY, r"\1through \2"),
     (" by ", r"\b(ca|turn(?:s|ed)?(?: the gun)?) by (?=\d)", r"\1 "),
-    ("drop ", r"^drop the (smoke|hindrance|intensive|sustained|cx|leader)\b", r"no \1"),
+    *((word, rf"^{word} (?:the )?({CONDITION})\b", r"no \1") for word in ("drop", "lose", "remove", "minus")),
+    ("without ", rf"\bwithout (?:the |an? )?({CONDITION})\b", r"no \1"),
+    *((word, rf"^(?:the )?({CONDITION}) is {word}$", r"no \1") for word in ("off", "gone")),
     *((month, rf"\b({month})(?:uary|ruary|ch|il|e|y|ust|t?ember|ober)? '?(4\d)$", r"\1 19\2") for month in MONTHS),
     ("am ", r"^(\S+: )?am (?=\d-?\d-?\d\b)", r"\1american "),
     (" am", r"(?<![\di]) am\b(?![ -]dodge|-)", " assault-movement"),
@@ -113,6 +116,7 @@ TARGETS: tuple[Rewrite, ...] = (
 FIRERS: tuple[Rewrite, ...] = (
     (" in ", rf"\b{THE_FIRER} in (?!{NO_PLACE})", "from "),
     *((word, rf"\b{THE_FIRER} (?={word})", "firer ") for word in ("hull", "concealed", "emplaced", "moving")),
+    (" pinned", r"^(?:the |my )?(\d+[-+]\d) is pinned$", r"\1 leader-pinned"),
     (" bro", r"\b(crew|squad|hs|leader|unit|\d-?\d-?\d) (?:is broken|has broken|broke)\b", r"\1 broken"),
     (
         "no ",

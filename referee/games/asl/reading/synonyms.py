@@ -2,6 +2,7 @@
 
 from referee.games.asl.reading.phrasings import PATTERNS
 from referee.games.asl.reading.unclear import DOUBTS
+from referee.parse.doubts import refuse_doubtful
 from referee.parse.english import NUMBERS
 from referee.parse.rewording import reworded, rewording
 from referee.parse.words import Word
@@ -72,7 +73,8 @@ SYNONYMS = rewording(
 
 
 def in_our_words(typed: list[str]) -> list[Word]:
-    words = reworded(typed, PATTERNS, SYNONYMS, DOUBTS)
+    refuse_doubtful(typed, DOUBTS)
+    words = reworded(typed, PATTERNS, SYNONYMS)
     counts = {place - 1 for place, word in enumerate(words) if word.key.startswith(("hex", "hindrance"))}
     counts |= {place + 1 for place, word in enumerate(words) if word.key in ("range", "turned")}
     return [Word(NUMBERS.get(word.key, word.text)) if place in counts else word for place, word in enumerate(words)]
