@@ -14,7 +14,8 @@ class GameError(Exception):
 class UnknownWord(BadInput):
     def __init__(self, word: str, known: list[str], topic: str) -> None:
         self.word, self.help = word, f"help {topic}"
-        matches = nearest(word, known)
+        rating = word[-2:] if word[-2:] in ("/1", "/2", "/3") else ""  # as in vetran/2
+        matches = [match + rating for match in nearest(word.removesuffix(rating), known)]
         super().__init__(_not_known("word", word, matches, f"For the words that it knows, see: {self.help}"))
         self.meant = next(iter(matches), "")
 
@@ -34,7 +35,11 @@ class Guess(BadInput):
 
 
 class Amendment(Guess):
-    """The line that it offers is dice, to take the place of the last ones."""
+    """The line that it offers takes the place of an entry in the game."""
+
+    def __init__(self, message: str, line: str, entry: int) -> None:
+        super().__init__(message, line)
+        self.entry = entry
 
 
 def nearest(text: str, known: Iterable[str]) -> list[str]:

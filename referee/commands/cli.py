@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from referee.commands.sitting import SHORT_CUTS, Refused, Sitting
-from referee.commands.spelling import LOOK_UPS, as_a_command
-from referee.errors import GameError, UnknownWord, nearest, unknown
+from referee.commands.talk.spelling import LOOK_UPS, as_a_command
+from referee.errors import GameError, Guess, UnknownWord, nearest, unknown
 from referee.games.topics import COMMANDS
 from referee.kept import folder
 from referee.parse.english import is_question, what_is_asked
@@ -27,7 +27,7 @@ def run(args: list[str], sitting: Sitting) -> int:
         _notice_another_game(sitting)
         named = as_a_command(args, sitting)
         if refused and named[0] not in (*LOOK_UPS, "help"):
-            from referee.commands.conversation import carry_on
+            from referee.commands.talk.conversation import carry_on
 
             carry_on(refused, sitting, lambda line: _carry_out_line(line, sitting))
         else:
@@ -39,7 +39,9 @@ def run(args: list[str], sitting: Sitting) -> int:
         if isinstance(error, BadInput) and sitting.is_open and not sitting.refused:
             sitting.refused = Refused(sitting.line, error, sitting.answers, sitting.has_moved_on)
         return refuse(error, sitting)
-    is_still_open = refused and isinstance(refused.error, Lacking) and before == (sitting.game_name, sitting.in_hand)
+    is_still_open = (
+        refused and isinstance(refused.error, Lacking | Guess) and before == (sitting.game_name, sitting.in_hand)
+    )
     sitting.just_refused, sitting.refused = False, refused if is_still_open else None
     return 0
 
@@ -129,7 +131,7 @@ def _rule(args: list[str], sitting: Sitting) -> None:
 def _look_up_meant(args: list[str], error: BadInput, sitting: Sitting) -> list[str]:
     if not (is_question(args) or what_is_asked(args) or {"of", "for"} & set(args)):
         return []
-    from referee.commands.curiosity import look_up_meant
+    from referee.commands.talk.curiosity import look_up_meant
 
     return look_up_meant(args, error, sitting)
 
@@ -143,6 +145,6 @@ def _helpful(error: BadInput, args: list[str], sitting: Sitting) -> BadInput:
         return BadInput(unknown("command", error.word, commands, ""))
     if not sitting.is_open:
         return error
-    from referee.commands.guesses import with_guess
+    from referee.commands.talk.guesses import with_guess
 
     return with_guess(error, sitting)

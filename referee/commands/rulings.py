@@ -7,7 +7,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from referee.commands.sitting import Sitting
-from referee.errors import Amendment, GameError, Guess
+from referee.commands.talk.dice import check_dice
+from referee.errors import GameError, Guess
 from referee.games import fronts, house
 from referee.games.request import MORE_WORDS, Request, Seat, Start
 from referee.games.topics import COMMANDS, game_of
@@ -65,15 +66,14 @@ class Turn:
             else:
                 return
 
-    def amend(self) -> None:
-        """Its dice take the place of the last ones. If they cannot be ruled on, those stand."""
+    def amend(self, entry: int) -> None:
+        """The line takes the place of the game's last entry. If it cannot be ruled on, that stands."""
         with self.sitting.keeping() as game:
-            if not (last := self._last_dice(game)):
-                raise BadInput("Another command has changed the game since those dice. See status.")
-            game.undo(1)
-            request = fronts.read(self.line, Seat(game, True, game.thing("action", last.tag)))
+            if [undone.id for undone in game.undo(1)] != [entry]:
+                raise BadInput("Another command has changed the game since that line. See status.")
+            request = fronts.read(self.line, Seat(game, True, game.latest("action")))
             ruled = self._kept(request, game)
-            in_hand = game.thing("action", last.tag)
+            in_hand = game.latest("action")
         self.sitting.in_hand = in_hand
         self._show(request, ruled)
 
@@ -82,11 +82,11 @@ class Turn:
         if request.tag is None or request.afresh or not (asked := what_is_asked(self.line.words, [request.tag])):
             return
         with self.sitting.looking() as table:
-            action = table.thing("action", request.tag)
-            if not (action and (request.tag or is_about_a_known_thing(asked) or _facts(request, table)[0].follows)):
-                return
-        line = " ".join([f"{self.line.tag}:" if self.line.tag else "", *asked]).strip(" ?")
-        raise Guess(f"As it stands: {action.data['understood']}. Say why for more, or yes to make it so.", line)
+            action, start = table.thing("action", request.tag), _facts(request, table)[0]
+        is_tagged = bool(request.tag)
+        if action and (is_tagged or start.follows or is_about_a_known_thing(asked)):
+            line = " ".join([f"{self.line.tag}:" if self.line.tag else "", *asked]).strip(" ?")
+            raise Guess(f"As it stands: {action.data['understood']}. Say why for more, or yes to make it so.", line)
 
     def _sequel(self, request: Request, ruling: Ruling) -> Request | None:
         if not (sequel := fronts.front(game_of(request.topic.name)).sequel(request, ruling)):
@@ -150,33 +150,8 @@ class Turn:
         return bool(self.line.command or self.line.tag or request.other) or request.tag in named
 
     def _check_dice(self, table: Table, only_dice: bool) -> None:
-        """Bare dice go only to the roll that the prompt named."""
-        in_hand = self.sitting.in_hand
-        if not (in_hand and only_dice and not self.line.tag):
-            return
-        rolls = list(in_hand.data["pending"].values())
-        roll = f"{rolls[0] if rolls else 'next roll'}{f' of {in_hand.tag}' if in_hand.tag else ''}"
-        if table.thing("action", in_hand.tag) != in_hand:
-            self.sitting.in_hand = table.thing("action", in_hand.tag)
-            raise BadInput(f"Another command has changed the game since the prompt for the {roll}. See status.")
-        if self.line.corrects and len(self.line.words) == 1 and not _has_dice(table, in_hand):
-            raise BadInput(f"What is the {self.line.words[0]}? Name it, as in range 9, or give a die by itself.")
-        if self.line.corrects and not self.sitting.just_refused and _has_dice(table, in_hand):
-            if last := self._last_dice(table):
-                dice = " ".join(self.line.words)
-                raise Amendment(f"Does {dice} take the place of the last roll, '{last.line}'? If so, say yes.", dice)
-            raise BadInput("Does that change the last roll? If so, say undo, and then give the dice again.")
-        if self.sitting.just_refused:
-            raise BadInput(f"The last line was refused, so those dice would be the {roll}. If so, type them again.")
-
-    def _last_dice(self, table: Table) -> Entry | None:
-        """The game's last entry, if it is the ruling in hand and was nothing but as many dice as this line."""
-        in_hand = self.sitting.in_hand
-        for entry in table.log(1):
-            last = read_line(entry.line.split(), COMMANDS, fronts.is_no_tag)
-            if in_hand and entry.id == in_hand.entry and last.only_dice and last.faces == self.line.faces:
-                return entry
-        return None
+        if only_dice:
+            check_dice(self.line, self.sitting, table)
 
     def _settled(self, request: Request, shown: Record | None = None) -> Ruled:
         try:
@@ -241,11 +216,6 @@ class Turn:
         command = as_typed(ruled.words, request.tag, sitting) if self.prompted else ""
         show(ruled.record, request.topic, request.tag or "", view, command)
         sitting.seen |= worn_out(ruled.record, request.topic, fronts.front(game_of(request.topic.name)).SAID_ONCE)
-
-
-def _has_dice(table: Table, action: Thing) -> bool:
-    entry = table.entry(action.entry)
-    return bool(entry and entry.ruling["dice"])
 
 
 def as_typed(words: list[str], tag: str | None, sitting: Sitting) -> str:

@@ -12,7 +12,7 @@ from referee.commands import cli, script
 from referee.commands.completion import words_starting
 from referee.commands.help import pages
 from referee.commands.sitting import SHORT_CUTS, Sitting
-from referee.commands.spelling import LOOK_UPS
+from referee.commands.talk.spelling import LOOK_UPS
 from referee.errors import GameError
 from referee.games.topics import TOPICS, game_of, keys
 from referee.kept.store import in_memory

@@ -39,7 +39,7 @@ class Request(NamedTuple):
     tag: str | None  # None for a ruling that is not kept
     said: Said
     afresh: bool = False  # whether it starts an action, whatever the tag's last one was
-    other: str | None = None  # the tag of a second thing that takes part
+    other: str | None = None  # the tag of a second thing that takes part, or whose place this one takes
     asks_for_dice: bool = False  # whether a command on a terminal goes on to ask for each roll
     guided: bool = False  # whether the player gave nothing but a command, and is asked the rest
     answers: Facts | None = None  # what he was asked

@@ -18,7 +18,8 @@ DISTANCE = r"(?:\d+|an?|one|two|three|four) ?(?:more )?(?:hex(?:es)?\b|inch(?:es
 NEW_RANGE = "What is the range now? Say it as in range 7."
 DOUBTS = (
     Doubt("closer nearer further farther", rf"{DISTANCE} (?:closer|nearer|f[ua]rther)", NEW_RANGE),
-    Doubt("another", rf"\banother {DISTANCE}", NEW_RANGE),
+    Doubt("another", rf"(?<!at )\banother {DISTANCE}", NEW_RANGE),
+    Doubt("no", r"^(?:hmm+,? )?no,? (?:he|it|they) (?:is|are)n'?t\W*$", "What is not so? Name it, as in not pinned."),
     Doubt(
         "no wait sorry oops mean make",
         r"\d\W* (?:(?:no|wait|sorry|oops|i mean|make that)\W* )+\d+(?:$|[ ,]+\d)",

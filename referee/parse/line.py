@@ -1,7 +1,6 @@
 """The parts of a line that every game shares: its command, its tag, its seed and --json."""
 
 import os
-import re
 from collections import deque
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -25,11 +24,6 @@ class Line(NamedTuple):
     @property
     def only_dice(self) -> bool:
         return bool(self.words) and not self.command and all(is_dice(normal(word)) for word in self.words)
-
-    @property
-    def faces(self) -> int:
-        """How many numbers it has."""
-        return len(re.findall(r"\d+", " ".join(self.words)))
 
     @property
     def corrects(self) -> bool:

@@ -12,6 +12,13 @@ AFTER_A_NO = "sorry|wait|actually|its?|they|theyre|he|hes|we|i|im|that|thats|scr
 TERRAIN = "wood|stone|brush|grain|orchard|wall|hedge|building|rubble"
 MEASURE = r"(?:range )?\d+(?:\"| hex(?:es)?| inch(?:es)?)?"
 TAKING_BACK = ("forget", "ignore", "scratch", "cancel", "never mind", "nevermind")
+
+
+def _difference(drms: re.Match[str]) -> str:
+    """Signed numbers add up, so "+2, not +1" is one more."""
+    return f"{int(drms[1]) - int(drms[2]):+}"
+
+
 # What players say when they take something back, in any game.
 ASIDES: tuple[Rewrite, ...] = (
     ("no", rf"^no(?: no)*(?:[,.!] | (?=(?:{AFTER_A_NO})\b))", ""),
@@ -24,12 +31,13 @@ ASIDES: tuple[Rewrite, ...] = (
     ),
     (" any more", r" any more\b", ""),
     (" not a", r"(?<=\w)(?<!\bis)(?<!'s)(?<!its)(?<!theres),? not an? \w+$", ""),
-    (" so ", r" so (?:that )?(?:he|they|nobody) (?:can|does|do|wo)n?'?t (?:get|use|have|take) it(?: back)?$", ""),
+    (" so ", r" so (?:that )?(?:he|they|nobody) (?:can|does|do|wo)n?'?t (?:get|use|have|take) it(?: back)?\W*$", ""),
+    (" roll", r"(?<=\w),? what do (?:i|we) roll\W*$", ""),
     ("mind", r"\bnever ?mind,", ""),
     ("my ", r"\bmy (?:bad|mistake)\b", ""),
     ("after all", r"\bafter all\b", ""),
     ("rather than", r"\brather than\b", "instead of"),
-    (" not ", r"([+-]\d),? not [+-]\d(?=,|$)", r"\1 instead"),
+    *((word, r"([+-]\d),? (?:not|instead of) (?:the )?([+-]\d)(?=,|$)", _difference) for word in ("not", "instead")),
     (" not ", rf"(?<=\d)((?: [a-z]+|\")?),? not {MEASURE}(?=,|$)", r"\1"),
     ("instead of", rf" instead of (?:the |an? |at )?(?:{MEASURE}|\S*\d[^\s,]*)(?=,|$)", " instead"),
     (" way ", r"\b(?:the )?(?:other|wrong) way a?round\b,?", ""),

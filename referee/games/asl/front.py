@@ -94,7 +94,7 @@ def _may_correct_the_shot(line: Line, request: Request, action: Action) -> bool:
     facts = request.said.facts
     is_rolled = action.topic == request.topic.name == "capture" and ROLL in action.facts and action.allowed
     is_of_the_shot = not facts.keys().isdisjoint(follow.OF_SHOT) and facts.keys().isdisjoint((EQUIPMENT, AGAIN, ROLL))
-    looks_back = not SECOND_THOUGHTS.isdisjoint(map(squash, line.typed)) or "was" in line.typed
+    looks_back = not SECOND_THOUGHTS.isdisjoint(map(squash, line.typed)) or "was" in line.typed[:2]
     return is_rolled and is_of_the_shot and looks_back and not follow.carries_on(action, request)
 
 

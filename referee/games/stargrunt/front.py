@@ -95,16 +95,15 @@ def _from_the_last_volley(typed: list[str], said: Facts, last: Action) -> Facts:
 
 def _check_it_is_so(name: str, said: Sentence, line: Line, tag: str) -> None:
     """Neither "is red1 suppressed?" nor "what if it were?" may make it so."""
-    is_a_question = "".join(line.words).endswith("?")
-    if line.tag and not is_a_question:
+    has_a_question_mark = "".join(line.words).endswith("?")
+    if line.tag and not has_a_question_mark:
         return  # "red1: is shaken"
+    sets_a_state = name in ("overrule", "casualty", "roster") or said.verb == "reorganise"
     asks_whether = what_is_asked(line.words, [tag]) and "a" not in line.words[:2]
-    if asks_whether and (name in ("overrule", "casualty", "roster") or said.verb == "reorganise"):
-        raise Curious("game", "status", tag)
     names_its_man = name == "casualty" and said.subject and facts_of_a_man(said.words) & {"hit", "treated"}
-    if (name == "overrule" or names_its_man) and is_supposed(list(line.typed)):
+    if (name == "overrule" or names_its_man) and is_supposed(list(line.typed)) and not asks_whether:
         raise BadInput(f"Has that happened to {tag}? If so, say it plainly. To see how it stands, say status {tag}.")
-    if name == "overrule" and is_a_question:
+    if (sets_a_state and asks_whether) or (name == "overrule" and has_a_question_mark):
         raise Curious("game", "status", tag)
 
 

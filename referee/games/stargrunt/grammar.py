@@ -166,7 +166,7 @@ def _counts(words: list[Word]) -> Iterator[tuple[Word, Word]]:
 def _refuse_a_count_of_the_fallen(words: list[Word]) -> None:
     for _, word in _counts(words):
         is_a_fate = word.question is not None and word.question.name in ("hit", "treated")
-        if is_a_fate or word.key in MEN or word.key == "riflemen":
+        if is_a_fate or word.key in (*MEN, "riflemen", "more"):
             raise BadInput(ONE_AT_A_TIME)
 
 

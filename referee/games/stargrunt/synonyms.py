@@ -135,6 +135,8 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("wound on", r"\ba wound on figure (\d+)", r"figure \1 wounded"),
     (" down", r"\bdown\b(?=.*\btreat)", "wounded"),
     (" it off", r"\bshakes? it off\b", "remove suppression"),
+    ("at ", r"(\bat \S+.* |^(?:and|now|what about) )at (\d+)[?.]?$", r"\1range \2"),
+    (" pick", r"\b(?:another|some other) (?:trooper|rifleman|soldier|man|guy)(?= .*pick)", "someone"),
     ("heads up", r"\bget (?:their|its) heads up\b", "remove suppression"),
     (" behind", r"\bleaves? (?:the|its|their) wounded (?:m[ae]n )?behind\b", "abandons-wounded"),
     ("without ", r"\b(without (?:the )?(?:saw|plasma|iavr|agl|mlp))s\b", r"\1"),

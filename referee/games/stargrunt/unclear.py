@@ -4,7 +4,7 @@ import re
 
 from referee.games.request import Action, Request
 from referee.games.stargrunt.follow import is_another_man
-from referee.games.stargrunt.grammar import MEN
+from referee.games.stargrunt.grammar import MEN, ONE_AT_A_TIME
 from referee.parse.doubts import Doubt
 from referee.parse.english import JOINERS, SECOND_THOUGHTS
 from referee.parse.line import Line
@@ -16,6 +16,7 @@ from rulesets.stargrunt.firing.firers import RIFLEMEN
 from rulesets.stargrunt.tables import SUPPORT
 
 OURS = ("we", "were", "our", "my", "im")
+STATES = {"cover", "in-position", "suppressed", "suppression"}
 HOPES = {"odds", "chance", "chances"}
 DOUBTS = (
     Doubt(
@@ -23,6 +24,7 @@ DOUBTS = (
         r"\bremoves? (?:[2-9]|two|three|both) suppression",
         "A test takes off one marker, so give each a line. To overrule, say suppression 0.",
     ),
+    Doubt("wounds", r"\bwounds and (?:an?|\d|one|two) kill", ONE_AT_A_TIME),
     Doubt(
         "includ makes",
         r"\d,? including (?:the )?medic|\bmedic makes it \d",
@@ -63,22 +65,18 @@ def _after_a_volley(request: Request, typed: list[str], volley: Action) -> None:
         raise BadInput(f"Do they fire, or are they fired at? Say riflemen {count} or figures {count}.")
     if counts_men and facts.keys() == {RIFLEMEN} and _has_gunners(volley):
         raise BadInput("Does that count the gunners? Give those who fire small arms, as in riflemen 4.")
-    if facts.keys() == {SUPPORT} and ({"one", "1"} & set(typed) or request.said.elsewhere):
+    is_alone = not {"just", "only", "alone"}.isdisjoint(typed)
+    if facts.keys() == {SUPPORT} and ({"one", "1"} & set(typed) or (request.said.elsewhere and not is_alone)):
         [kind, *_] = facts[SUPPORT]
         raise BadInput(
             f"Alone, with the small arms, or not at all? Say just the {kind}, rifles and {kind}, or no {kind}."
         )
     if request.afresh and request.topic.name != "overrule":
         return
-    if SUPPORT in facts and len(facts) == 2 and any(isinstance(question, Roll) for question in facts):
+    if SUPPORT in facts and len(facts) == 2 and not is_alone and any(isinstance(question, Roll) for question in facts):
         raise BadInput(f"Give the dice in order, with no names. {volley.next[0] if volley.next else ''}".strip())
-    is_a_state = facts and {question.name for question in facts} <= {
-        "cover",
-        "in-position",
-        "suppressed",
-        "suppression",
-    }
-    if is_a_state and typed and typed[0] in OURS and request.tag is None:
+    is_a_state = facts and {question.name for question in facts} <= STATES
+    if is_a_state and typed and typed[0] in OURS and "target" not in typed and request.tag is None:
         raise BadInput("Is that the firer or the target? Begin with its tag, or with target.")
 
 
@@ -107,7 +105,9 @@ def refuse_dice_out_of_order(line: Line, volley: Action) -> None:
     text = " ".join(line.typed).lower()
     if volley.rolled or next(iter(volley.pending), None) != "roll":
         return
-    is_one_of_theirs = len(line.words) == 1 and re.search(r"\b(target|defender|he|his|they)\b", text)
+    is_one_of_theirs = (
+        len(line.words) == 1 and line.words[0].isdecimal() and re.search(r"\b(target|defender|he|his|they)\b", text)
+    )
     one_comes_first = re.match(r"\D*\d+\D*(?:\b(?:i|we|my|firer|attacker|vs?|against)\b)\D*\d+\D+\d", text)
-    if line.words != ["auto"] and (is_one_of_theirs or (one_comes_first and line.words.count("v") < 2)):
+    if is_one_of_theirs or (one_comes_first and line.words.count("v") < 2):
         raise BadInput("Give the firer's dice first, and then the target's, as in 5 6 v 3.")

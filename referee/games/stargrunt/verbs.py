@@ -19,7 +19,7 @@ VERBS = table_of(
         ("reorganise", "reorganise reorganised reorganising reorganize reorganized reorganizing reorg treat"),
         ("reorganise", "treats-wounded treats-its-wounded treats-the-wounded treats-casualties treats-its-casualties"),
         ("confidence", "confidence confidence-test confidence-check tests-confidence test-confidence morale"),
-        ("confidence", "morale-test morale-check tests-morale"),
+        ("confidence", "morale-test morale-check tests-morale checks-morale checks-confidence"),
         ("remove-suppression", "remove-suppression removes-suppression removed-suppression removing-suppression"),
         ("remove-suppression", "removes-a-suppression remove-a-suppression removes-its-suppression unsuppress"),
         ("remove-suppression", "unsuppresses suppression-test shakes-off-suppression shake-off-suppression"),
@@ -28,7 +28,10 @@ VERBS = table_of(
         ("rally", "rally rallies rallied rallying"),
         ("position", "goes-in-position go-in-position going-in-position went-in-position goes-into-position"),
         ("position", "go-into-position goes-ip go-ip digs-in dig-in takes-position in-position-test"),
-        ("leave-position", "leaves-position leave-position leaves-its-position moves-out"),
+        (
+            "leave-position",
+            "leaves-position leave-position leaves-its-position left-position left-its-position moves-out",
+        ),
         ("advance", "advance"),
         ("leave-cover", "leave-cover leaves-cover withdraw retreat falls-back"),
         ("abandon", "abandons-wounded abandon-wounded abandons-its-wounded abandons-the-wounded leaves-its-wounded"),
@@ -56,22 +59,7 @@ def sentence(words: list[Word], tag: str | None, command: str | None, table: Tab
     verbs = [word for word in words if word.question is VERB]
     if len({word.value for word in verbs} - {"confidence", "recover"}) > 1:
         raise BadInput(f"'{verbs[0].text}' and '{verbs[1].text}' are two actions. Give each a line of its own.")
-    tags = [word.value for word in words if word.question is TAG]
-    first = next((place for place, word in enumerate(words) if word.question is TAG), 0)
-    leading = word_at(words, first - 1).key
-    aimed_at = leading in ("at", "vs", "against") or (leading == "on" and bool(verbs))
-    named: list[str | None] = [tag, *tags] if tag in tags else [*dict.fromkeys(filter(None, [tag, *tags]))]
-    if not tag and len(tags) == 1 and aimed_at:
-        named.insert(0, None)
-    if len(named) > 2:
-        raise BadInput(f"A line names two squads at most, not {', '.join(map(str, named))}. Give each a line.")
-    subject, other = (*named, None, None)[:2]
-    leads = [word_at(words, place - 1).key for place, word in enumerate(words) if word.question is TAG]
-    if len(tags) == 2 and leads[1] == "and":
-        raise BadInput(f"Give {tags[0]} and {tags[1]} a line each.")
-    is_the_other_way_round = {"by", "from"} & set(leads[-1:]) or (len(tags) == 2 and aimed_at and "at" not in leads[1:])
-    if is_the_other_way_round and (other or "by" in leads):
-        subject, other = other, subject  # as in "red1 takes fire from blue1" and "fire at red1 with blue1"
+    subject, other = _who_acts_on_whom(words, tag)
     verb = min(verbs, key=lambda word: word.value in ("confidence", "recover"), default=None)
     onto_a_tag = [
         word for place, word in enumerate(words) if word.key == "on" and word_at(words, place + 1).question is TAG
@@ -79,6 +67,32 @@ def sentence(words: list[Word], tag: str | None, command: str | None, table: Tab
     rest = [Word("at") if word in onto_a_tag else word for word in words if word.question is not TAG]
     command = "recover" if command == "seize" else command
     return Sentence(verb.value if verb else command, squash(verb.text) if verb else "", subject, other, rest)
+
+
+def _who_acts_on_whom(words: list[Word], tag: str | None) -> tuple[str | None, str | None]:
+    """In the order named, unless the word before a tag says otherwise. `tag` is the one before a colon."""
+    places = [place for place, word in enumerate(words) if word.question is TAG]
+    tags = [words[place].value for place in places]
+    named = [tag, *tags] if tag in tags else [*dict.fromkeys(filter(None, [tag, *tags]))]
+    if len(named) > 2:
+        raise BadInput(f"A line names two squads at most, not {', '.join(map(str, named))}. Give each a line.")
+    first, second = (*named, None, None)[:2]
+    roles = [_role(words, place) for place in places]
+    if second and roles[tags.index(second)] == "partner":
+        raise BadInput(f"Give {first} and {second} a line each.")
+    is_target_first = not tag and roles[:1] == ["target"] and "target" not in roles[1:]
+    return (second, first) if is_target_first or roles[-1:] == ["doer"] else (first, second)
+
+
+def _role(words: list[Word], place: int) -> str:
+    """What the word before a tag makes of it."""
+    before = word_at(words, place - 1).key
+    if before in ("at", "vs", "against") or (before == "on" and any(word.question is VERB for word in words)):
+        return "target"
+    follows_fire = word_at(words, place - 2).value == "fire"  # as in "takes fire from blue1"
+    if before == "by" or (before == "from" and follows_fire):
+        return "doer"
+    return "partner" if before == "and" else ""
 
 
 def _with_tags(words: list[Word], tag: str | None, command: str | None, table: Table) -> list[Word]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from referee.games.asl.reading.naming import FACES, goes_on, is_anti_tank, with_name
+from referee.games.asl.reading.references import names_only_smc
 from referee.parse.english import ARTICLES
 from referee.parse.words import ELSEWHERE, VERB, Word, word_at
 from rulesets.asl.attack import target, terrain
@@ -27,18 +28,8 @@ FILLERS = (
     *("directs", "directed", "directing", "plus", "add", "ssr", "new", "instead", "same", "another", "next", "turn"),
     *("facing", "rounds", "round", "shell", "ammo", "turret", "hull", "phase", "using", "weapon", "piece", "alone"),
 )
-LINKS = (
-    *ARTICLES,
-    "in",
-    "is",
-    "are",
-    "has",
-    "behind",
-    "and",
-    "inside",
-    "now",
-    "thats",
-)  # between the words for one target
+# Between the words for one target.
+LINKS = (*ARTICLES, "in", "is", "are", "has", "behind", "and", "inside", "now", "thats")
 OPEN_TOPPED, ARMOURED = (next(q for q in MARKINGS if q.name == name) for name in ("open_topped", "armour"))
 # What a word for the firer means in the target's clause.
 OF_TARGET: dict[Question[Any] | None, Question[Any]] = {CE: target.TARGET_CE, OPEN_TOPPED: target.TARGET_OPEN_TOPPED}
@@ -56,6 +47,8 @@ ADJECTIVES = (*DESCRIBING, target.RANGE, NATION, CLASS, WHOSE, ARMOURED, PINNED,
 def firer_and_target(words: list[Word]) -> tuple[list[Word], list[Word]]:
     """The target's words come back with their meanings. The firer's have still to be named."""
     opener = next((place for place in range(len(words)) if _opens(words, place)), None)
+    if opener is None and (unit := _unit_in_cover(words)):
+        return firer_and_target([*words[:unit], Word("at"), *words[unit:]])
     if opener is None:
         return _firer(words, len(words)), []
     noun = _past(words, opener + 1, ADJECTIVES)
@@ -63,10 +56,22 @@ def firer_and_target(words: list[Word]) -> tuple[list[Word], list[Word]]:
     end = _past(words, end_of_noun, DESCRIBING)
     leading = [_as_target(word, BEFORE_ITS_NOUN) for word in words[opener + 1 : noun]]
     clause = _target(leading, words[noun:end_of_noun]) + [_as_target(word, {}) for word in words[end_of_noun:end]]
-    if not any(word.question for word in clause) and word_at(words, end).question in OF_A_FIRER:
+    is_the_subject = all(word.joins for word in words[:opener])
+    if is_the_subject and not any(word.question for word in clause) and word_at(words, end).question in OF_A_FIRER:
         raise BadInput(f"Only the firer's '{words[end].text}' counts. If it is his, say it alone.")
     rest, more = firer_and_target(words[end:])  # as in "at tank range 5 target pinned"
     return _firer(words[:opener], opener, aimed=True) + rest, clause + more
+
+
+def _unit_in_cover(words: list[Word]) -> int | None:
+    """As in "8-1 fires the lmg, squad in brush": the place of a second unit, which is the target."""
+    order = [place for place, word in enumerate(words) if word.question in (UNIT, VERB)]
+    if [words[place].question for place in order[-3:]] != [UNIT, VERB, UNIT]:
+        return None
+    place = order[-1]
+    is_in_cover = word_at(words, _past(words, place + 1, ())).question in (GROUND, HOLE, HEXSIDE)
+    is_a_helper = {"with", "and", "by"} & {word.key for word in words[place - 2 : place]}
+    return place if is_in_cover and not is_a_helper and not names_only_smc([words[place]]) else None
 
 
 def _past(words: list[Word], place: int, questions: tuple[Question[Any], ...]) -> int:

@@ -12,8 +12,8 @@ COUNTED = "(?:hero|leader|smc|squad|hex|level)"
 NAMED_NUMBER = r"\b(?:tem|hindrance|drm) [+-]\d|([+-]\d) (tem|hindrance|drm)\b(?! \d)"
 HINDERING = "grain|wheat|brush|orchard|marsh|crag|graveyard|smoke|kunai"
 ON_THE_WAY = (
-    rf"^(?!.*\b(?:through|thru|across|hindrance|smoke)\b)(.*?)(?<![\w+])((?:{NUMBER} |an? )?(?:{HINDERING}|woods))"
-    r"(?: hex(?:es)?)? in (?:between|the way)"
+    rf"^(?!.*\b(?:through|thru|across|hindrance|smoke)\b)(.*?)(?<![\w+])(?<!no )(?<!range )"
+    rf"((?:{NUMBER} |an? )?(?:{HINDERING}|woods))(?: hex(?:es)?)? in (?:between|the way)"
 )
 PRONOUN = r"(?:i|i'?m|we|we'?re|you|he|he'?s|it|it'?s|they|they'?re|there|that|an?|the|my|our|his|their)\b"
 DOES = r"(?:\w+ ){1,2}(?:is|are|has|have|uses?|fires?)\b"
@@ -24,7 +24,12 @@ HE_DOES = (
 )
 THE_FIRER = r"(?:(?:the |my |our )?(?:gun|mortar|[lmh]mg) is|(?:my|our) (?:squad|crew) is|we'?re|we are|i'?m|i am)"
 CONDITION = "smoke|hindrance|intensive|sustained|cx|pin|leader|hero|woods|acquisition"
+MMC, BREAKS = r"(?:crew|squad|hs|unit|\d-?\d-?\d)", r"(?:is broken|has broken|broke)\b"
 ROUND = "apcr|apds|ap|heat|he|wp"
+HAS_NO_ROUND = (
+    rf"\b(?<!target )(?<!enemy )(?<!tank )(?<!he )(?:have|has|got) no ({ROUND})\b(?: left)?"
+    rf"|\bno (?:more )?({ROUND}) left\b|\bno more ({ROUND})\b"
+)
 NO_PLACE = "motion|range|position|los|the same|good order|bypass"
 TAKEN = ("took", "captured", "recovered", "grabbed", "picked up")
 
@@ -86,7 +91,7 @@ ENGLISH: tuple[Rewrite, ...] = (
     (" penalty", r"^((?:can|do|does|will|would|is) .*) (?:without|with no) (?:a |any )?penalty", r"\1"),
     (" rof", r"\b(the|its|keep|keeps|kept) rof\b(?! ?\d)", ""),
     (" kill", r"\b(?:to|a) kill(?: it)?\W*$", ""),
-    ("how many", r",? how many mp\b\W*$", ""),
+    ("how many", r"(?:^|,? )how many mp\b\W*$|(?<=\w), how many mp\b.*", ""),
     ("long range", r"\blong range,? (?=(?:at )?\d)", ""),
     ("unarmed", r"\bunarmed (?!(?:\w+ )?(?:squad|hs|crew|half|unit|leader|\d))(?=\w)", ""),
     (" car", r"(?<=\d) armou?red car\b", ""),
@@ -117,10 +122,11 @@ FIRERS: tuple[Rewrite, ...] = (
     (" in ", rf"\b{THE_FIRER} in (?!{NO_PLACE})", "from "),
     *((word, rf"\b{THE_FIRER} (?={word})", "firer ") for word in ("hull", "concealed", "emplaced", "moving")),
     (" pinned", r"^(?:the |my )?(\d+[-+]\d) is pinned$", r"\1 leader-pinned"),
-    (" bro", r"\b(crew|squad|hs|leader|unit|\d-?\d-?\d) (?:is broken|has broken|broke)\b", r"\1 broken"),
+    (" bro", rf"\b(?:target|enemy) {MMC} {BREAKS}", "target broken"),
+    (" bro", rf"\b({MMC}) {BREAKS}", r"broken \1"),
     (
         "no ",
-        rf"\b(?:(?:have|has|got) no ({ROUND})(?: left)?|no (?:more )?({ROUND}) left|no more ({ROUND}))\b",
+        HAS_NO_ROUND,
         r"out of \1\2\3",
     ),
     ("instead of", r"\binstead of (?:the |an? )?(?:crew|squad|hs|leader|hero|[lmh]mg)$", "instead"),
@@ -132,6 +138,8 @@ FIRERS: tuple[Rewrite, ...] = (
 )
 TAKING: tuple[Rewrite, ...] = (
     (" to capture", r"\battacks (.*?)(?: in (?:cc|close combat))? to capture(?: it)?$", r"captures \1"),
+    (" mov", rf"\b({MMC}) moves? (?:in on|up to|onto|into|to)\b(?=.*\b(?:captur|recover|pick|take|grab|seiz))", r"\1"),
+    ("crew ", r"\b(?:the |its |his )?crew is (?:still )?(?:inside|aboard|in it)\W*$", "manned"),
     (" their", r"\b(re(?:captures?|takes?) their) (?!own)", r"\1 own "),
     (" cc with", r"\bis in cc with (an? abandoned .*?),? can (?:he|they|it) take it\W*$", r"captures \1"),
     (" back", r"\b(takes? their) (?!own)(\S+ back)\b", r"\1 own \2"),

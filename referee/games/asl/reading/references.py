@@ -18,8 +18,9 @@ SORTS = ("gun", "mortar", "tank", "truck", "halftrack", "mg")
 
 def references(words: list[Word], is_a_shot: bool) -> list[Word]:
     keys = [word.key for word in words]
-    joins = any(key in JOINING for key in keys)
-    acts = "alone" in keys or (not is_a_shot and "instead" in keys) or any(word.question is VERB for word in words)
+    has_a_go = not is_a_shot and ("instead" in keys or keys[:2] == ["try", "with"])
+    joins = any(key in JOINING for key in keys) and not has_a_go
+    acts = "alone" in keys or has_a_go or any(word.question is VERB for word in words)
     said = {
         JOINS: joins and any(word.question is UNIT for word in words),
         OF_FIRER: any(word.text.lower().startswith("firer") for word in words),

@@ -65,6 +65,7 @@ SYNONYMS = rewording(
         "malfunctioned": "is-broken has-broken broke broke-down broken-down",
         "repair": "repair-roll repair-dr repair-attempt repairs fix fixes",
         "start": "start-roll",
+        "desperation": "take-the-backblast risk-the-backblast",
         "cx": "cxd cxed",
         "ce": "opens-hatch unbuttons",
         "bu": "buttons-up button-up",

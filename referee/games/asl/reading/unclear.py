@@ -1,8 +1,8 @@
 """ASL's wordings that could mean two things. Each is asked about, and neither is ruled."""
 
 from referee.parse.doubts import DISTANCE, NEW_RANGE, Doubt
+from referee.parse.rewording import TERRAIN
 
-COVER = r"(?:the |an? )?(?:wood|(?:stone |wooden )?building|rubble|brush|orchard|grain|foxhole|trench|smoke)"
 LEADER = r"(?:leader|\d+[-+]\d)"
 
 DOUBTS = (
@@ -24,7 +24,7 @@ DOUBTS = (
     ),
     Doubt(
         "left leav next near beside",
-        rf"^(?!.*\b(?:into|in|open)\b).*\b(?:left|leaves|leaving|next to|near|beside) {COVER}",
+        rf"^(?!.*\b(?:into|in|open)\b).*\b(?:left|leaves|leaving|next to|near|beside) (?:the |an? )?(?:{TERRAIN})",
         "What is the target in? Name that terrain, or say open. For terrain on the way, say through.",
     ),
     Doubt(
@@ -34,7 +34,7 @@ DOUBTS = (
     ),
     Doubt(
         "mg",
-        r"^(?:and|plus|also|add|with) an?(?:other)?(?: \w+)? [lmh]mg(?: too| as well)?$",
+        r"^(?:and|plus|also|add|with(?=.* too)) an?(?:other)?(?: \w+)? [lmh]mg(?: too| as well)?$",
         "Does it fire too? Add its firepower, as in extra-fp 2. If it fires in the other's place, say instead.",
     ),
     Doubt(

@@ -3,19 +3,20 @@
 import re
 from collections.abc import Callable
 
-from referee.commands.curiosity import asks_what_it_shows
-from referee.commands.guesses import replaced
 from referee.commands.rulings import Turn
 from referee.commands.sitting import Refused, Sitting
+from referee.commands.talk.curiosity import asks_what_it_shows
+from referee.commands.talk.dice import is_only_dice
+from referee.commands.talk.guesses import replaced
 from referee.errors import Amendment, Contradiction, Guess
 from referee.games.fronts import names_who_acts
 from referee.games.request import MORE_WORDS, Curious
 from referee.parse.english import as_dice, is_a_correction, is_question, without_small_words
-from referee.parse.text import as_arguments, folded, is_dice
+from referee.parse.text import as_arguments, folded
 from rulesets.questions import BadInput, Facts, Lacking, NotCovered, Option, squash
 from rulesets.situation import Missing
 
-YES = ("y", "yes", "yep", "yeah", "yup")
+YES = ("y", "yes", "yep", "yeah", "yup", "ok", "okay", "sure")
 LONGEST_ANSWER = 5  # in words, not counting the small ones
 SHORTEST_SENTENCE = 3
 
@@ -26,13 +27,17 @@ def carry_on(refused: Refused, sitting: Sitting, carry_out: CarryOut) -> None:
     typed, error = sitting.line, refused.error
     if isinstance(error, Amendment) and squash(typed) in YES:
         sitting.line = error.line
-        Turn(sitting, error.line.split()).amend()
+        Turn(sitting, as_arguments(error.line)).amend(error.entry)
     elif isinstance(error, Guess) and squash(typed) in YES:
         sitting.just_refused = False  # so that its dice are not held back
         carry_out(error.line)
     elif chosen := _chosen(error, typed):
         sitting.answers, sitting.has_moved_on = refused.answers | chosen, refused.has_moved_on
         carry_out(refused.line)
+    elif is_only_dice(typed) and is_a_correction(typed.split()) and is_only_dice(refused.line.rpartition(":")[2]):
+        # It mends the dice that were refused, or the correction that was offered.
+        sitting.just_refused = False
+        carry_out(typed if isinstance(error, Amendment) else " ".join(as_dice(typed.split())))
     elif typed == refused.held_back:
         carry_out(typed)
     elif asks_what_it_shows(typed, refused.line) and _is_a_sentence(refused.line, sitting):
@@ -85,8 +90,7 @@ def _hold_back_a_follow_up(refused: Refused, typed: str, sitting: Sitting) -> No
 
 
 def _may_be_an_answer(typed: str, sitting: Sitting) -> bool:
-    dice = as_dice(typed.split())
-    if ":" in typed or (dice and all(map(is_dice, dice))) or _names_only_rolls(typed, sitting):
+    if ":" in typed or is_only_dice(typed) or _names_only_rolls(typed, sitting):
         return False
     if not (words := without_small_words(typed.split())):
         return True

@@ -11,14 +11,21 @@ LOOK_UPS = ("rule", "counter", "chart", "game")
 ALIASES = {"rules": "rule", "counters": "counter", "?": "help", "sheet": "status", "explain": "why", "table": "status"}
 ALIASES |= {"stats": "counter", "lookup": "counter", "history": "log", "details": "why"}
 SECOND_THOUGHTS = r"never ?mind|take (?:that|it) back|(?:cancel|scratch|forget)(?: that| it| the shot)?"
+TAKING_BACK = r"(?:never ?mind,? )?take (?:that|it|the)(?: roll| shot)? back"
 ABOUT_A_RULE = r"do(?:es)? (?!(?:i|we|it|he|they|that) )(?:an? |the )?(.+?) (?:work|mean|do)(?: to .*)?\??"
 
 
 def as_a_command(args: list[str], sitting: Sitting) -> list[str]:
     """The arguments, with such a command first and in its usual spelling."""
+    if (
+        "back" in args[-1:]
+        and not sitting.just_refused
+        and re.fullmatch(TAKING_BACK, " ".join(args).lower().strip(".!"))
+    ):
+        return ["game", "undo"]
     named = _removal(args, sitting) or _named(args)
     if named == args and (is_question(args) or what_is_asked(args)):
-        from referee.commands.curiosity import look_up_meant
+        from referee.commands.talk.curiosity import look_up_meant
 
         return look_up_meant(args, None, sitting) or args
     return named

@@ -12,7 +12,7 @@ from referee.parse.english import without_small_words
 from referee.parse.text import as_arguments
 from rulesets.questions import BadInput, Lacking, listing
 
-MOST_MENDED = 3
+MOST_MENDED = 4
 # Without one of these, a line would say something else.
 _NEEDED = """
     no not never cant cannot dont doesnt without neither nor except gone off out lose minus less more twice both

@@ -5,6 +5,7 @@ import re
 from referee.commands.sitting import Sitting
 from referee.errors import UnknownWord
 from referee.games.stargrunt.lookups import asked_about
+from referee.games.topics import game_of
 from referee.kept.things import Thing
 from referee.parse.english import JOINERS, is_question, what_is_asked, without_small_words
 from referee.parse.text import folded, normal
@@ -17,7 +18,7 @@ ABOUT_THE_RULES = ("what happens when", "how do i", "how do you", "how can i")
 _SHOWN = """
     mp move movement breaking break breaks breakdown malfunction malfunctioning jam jamming rof drm total modifier
     modifiers last ruling shot roll rolling dice hitting kill killing success column fp firepower next tohit tk cower
-    cowered critical crit penalty b x pp portage out min minimum far
+    cowered critical crit penalty b x pp portage out min minimum far least one casualty
 """
 SHOWN = set(_SHOWN.split())
 COUNTING = {"count", "counted", "counting", "include", "included", "including", "apply", "applied"}
@@ -53,7 +54,9 @@ def look_up_meant(args: list[str], error: BadInput | None, sitting: Sitting) -> 
     if sitting.in_hand and not sitting.refused and _is_about(sitting.in_hand, words):
         return ["uses", "it"] if sitting.in_hand.data["topic"] == "seize" else ["game", "why", *tags[:1]]
     if not (tags or SHOWN.issuperset(words)):
-        rule = [] if has_numbers else _a_rule(words)
+        is_about_the_last = what_is_asked(typed)[:1] in (["he"], ["it"], ["they"])
+        game = game_of(sitting.in_hand.data["topic"]) if sitting.in_hand and is_about_the_last else None
+        rule = [] if has_numbers else _a_rule(words, game)
         if found := rule or (_a_counter(words) if {"a", "an"} & set(typed) else []):
             return found
     if isinstance(error, UnknownWord) and squash(error.word) in SHOWN:
@@ -80,6 +83,8 @@ def _plainly_a_look_up(typed: list[str], words: list[str]) -> list[str]:
     if " ".join(typed[:3]) in ABOUT_THE_RULES or "difference" in typed or _asks_what_it_is(typed):
         topic = [word for word in words if word not in ("difference", "between")]
         return _a_rule(topic) or (_a_rule(topic[:1]) if typed[0] == "how" else [])
+    if {"penalty", "captured"} <= set(words) and set(words) <= {"penalty", "captured", "using", "mgs", "weapons"}:
+        return ["rule", "A21.1"]
     if typed[-3:-1] == ["a", "captured"] and not {"use", "uses", "with", "fires"} & set(typed):
         return _a_rule([word for word in words[:-1] if word != "number"])
     # "A russian hmg" is not the one in hand.
@@ -112,8 +117,11 @@ def _a_counter(words: list[str]) -> list[str]:
         return []
 
 
-def _a_rule(words: list[str]) -> list[str]:
+def _a_rule(words: list[str], game: str | None = None) -> list[str]:
     if len(words) > LONGEST_TOPIC:
         return []
     topics = [words, words[1:]] if len(words) > 2 else [words]  # the first may be beside the point
-    return next((["rule", *topic] for topic in topics if look_up(" ".join(topic))), [])
+    for topic in topics:
+        if any(game in (None, rule.game) for rule in look_up(" ".join(topic))):
+            return ["rule", *topic]
+    return []

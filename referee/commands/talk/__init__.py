@@ -1,0 +1,1 @@
+"""What a line means, given the lines before it: answers, guesses, questions and bare dice."""
