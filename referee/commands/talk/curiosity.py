@@ -1,6 +1,7 @@
 """A question may be one for a look-up, and no ruling."""
 
 import re
+from typing import NamedTuple
 
 from referee.commands.sitting import Sitting
 from referee.errors import UnknownWord
@@ -25,43 +26,75 @@ COUNTING = {"count", "counted", "counting", "include", "included", "including", 
 REFERENCE = r"[a-g]\d*\.\d+|p\.\d+"
 
 
-def look_up_meant(args: list[str], error: BadInput | None, sitting: Sitting) -> list[str]:
-    """The command that answers it, if there is one. With no error, it has yet to be tried as a ruling."""
+class Asked(NamedTuple):
+    typed: list[str]
+    words: list[str]  # without the small ones and the tags
+    tags: list[str]
+    squads: list[str]  # those of the tags that are a squad's
+
+    @property
+    def has_numbers(self) -> bool:
+        return any(map(str.isdecimal, "".join(self.words)))
+
+
+def _asked(args: list[str], sitting: Sitting) -> Asked:
     typed = normal(" ".join(args)).lower().split()
     words = [word.strip("?!.,").removesuffix("'s") for word in without_small_words(typed)]
     with sitting.looking() as table:
         words = [word[:-1] if word.endswith("s") and table.thing("action", word[:-1]) else word for word in words]
         tags = [word for word in words if table.thing("action", folded(word))]
         squads = [tag for tag in tags if table.thing("squad", folded(tag))]
-    words = [word for word in words if word not in tags]
-    has_numbers = any(map(str.isdecimal, "".join(words)))
-    if not (tags or has_numbers) and (row := asked_about(typed)):
-        return ["rule", row, "dice"]
-    if sitting.in_hand and not sitting.refused and _asks_what_is_counted(typed):
+    return Asked(typed, [word for word in words if word not in tags], tags, squads)
+
+
+def plain_look_up(args: list[str], sitting: Sitting) -> list[str]:
+    """The command that answers a question which is not to be tried as a ruling, if it is one."""
+    typed, words, tags, _ = asked = _asked(args, sitting)
+    if dice := _stargrunt_dice(asked):
+        return dice
+    if sitting.in_hand and not sitting.just_refused and _asks_what_is_counted(typed):
         return ["game", "why", *tags[:1]]
-    if error and tags and len(words) == 1 and what_is_asked(typed, tags):
-        return ["game", "status", tags[0]]
     if not (words and is_question(typed)):
         return []
     if len(words) <= 2 and (references := [word for word in words if re.fullmatch(REFERENCE, word)]):
         return ["rule", references[0]]
-    if not error:
-        return [] if tags else _plainly_a_look_up(typed, words)
-    if squads and not has_numbers and "if" not in typed and _is_about_its_state(words, error):
+    return [] if tags else _about_the_game(typed, words)
+
+
+def look_up_meant(args: list[str], error: BadInput, sitting: Sitting) -> list[str]:
+    """The command that answers a line which could not be ruled on, if there is one."""
+    typed, words, tags, squads = asked = _asked(args, sitting)
+    if dice := _stargrunt_dice(asked):
+        return dice
+    if tags and len(words) == 1 and what_is_asked(typed, tags):
+        return ["game", "status", tags[0]]
+    if not (words and is_question(typed)):
+        return []
+    if squads and not asked.has_numbers and "if" not in typed and _is_about_its_state(words, error):
         return ["game", "status", squads[0]]
     if isinstance(error, Lacking):
         return _a_counter(words)
     if sitting.in_hand and not sitting.refused and _is_about(sitting.in_hand, words):
         return ["uses", "it"] if sitting.in_hand.data["topic"] == "seize" else ["game", "why", *tags[:1]]
-    if not (tags or SHOWN.issuperset(words)):
-        is_about_the_last = what_is_asked(typed)[:1] in (["he"], ["it"], ["they"])
-        game = game_of(sitting.in_hand.data["topic"]) if sitting.in_hand and is_about_the_last else None
-        rule = [] if has_numbers else _a_rule(words, game)
-        if found := rule or (_a_counter(words) if {"a", "an"} & set(typed) else []):
-            return found
+    if not (tags or SHOWN.issuperset(words)) and (found := _a_rule_or_counter(asked, sitting.in_hand)):
+        return found
     if isinstance(error, UnknownWord) and squash(error.word) in SHOWN:
         raise BadInput("That needs a ruling first. Say who uses what, as in ger 467 rus 45L, or see: help")
     return []
+
+
+def _stargrunt_dice(asked: Asked) -> list[str]:
+    """As in "impact of a gauss rifle"."""
+    row = None if asked.tags or asked.has_numbers else asked_about(asked.typed)
+    return ["rule", row, "dice"] if row else []
+
+
+def _a_rule_or_counter(asked: Asked, in_hand: Thing | None) -> list[str]:
+    is_about_the_last = what_is_asked(asked.typed)[:1] in (["he"], ["it"], ["they"])
+    game = game_of(in_hand.data["topic"]) if in_hand and is_about_the_last else None
+    if not asked.has_numbers and (rule := _a_rule(asked.words, game)):
+        return rule
+    return _a_counter(asked.words) if {"a", "an"} & set(asked.typed) else []
 
 
 def asks_what_it_shows(typed: str, line: str) -> bool:
@@ -76,7 +109,7 @@ def _asks_what_is_counted(typed: list[str]) -> bool:
     return bool(asked & COUNTING) and not asked & {"a", "an", "as"}
 
 
-def _plainly_a_look_up(typed: list[str], words: list[str]) -> list[str]:
+def _about_the_game(typed: list[str], words: list[str]) -> list[str]:
     counts_men = typed[:2] == ["how", "many"] and set(words) & {"wounded", "dead", "killed", "casualties", "men"}
     if typed[0] in ("who", "whos", "who's") or counts_men:
         return ["game", "status"]

@@ -25,9 +25,9 @@ def as_a_command(args: list[str], sitting: Sitting) -> list[str]:
         return ["game", "undo"]
     named = _removal(args, sitting) or _named(args)
     if named == args and (is_question(args) or what_is_asked(args)):
-        from referee.commands.talk.curiosity import look_up_meant
+        from referee.commands.talk.curiosity import plain_look_up
 
-        return look_up_meant(args, None, sitting) or args
+        return plain_look_up(args, sitting) or args
     return named
 
 
