@@ -35,14 +35,14 @@ def run(args: list[str], sitting: Sitting) -> int:
             _carry_out(named, sitting)
     except (BadInput, GameError) as error:
         # The player who mistyped his dice knows which roll he is making.
-        sitting.just_refused = not all(is_dice(normal(arg)) for arg in args)
+        sitting.just_refused = "" if all(is_dice(normal(arg)) for arg in args) else " ".join(args)
         if isinstance(error, BadInput) and sitting.is_open and not sitting.refused:
             sitting.refused = Refused(sitting.line, error, sitting.answers, sitting.has_moved_on)
         return refuse(error, sitting)
     is_still_open = (
         refused and isinstance(refused.error, Lacking | Guess) and before == (sitting.game_name, sitting.in_hand)
     )
-    sitting.just_refused, sitting.refused = False, refused if is_still_open else None
+    sitting.just_refused, sitting.refused = "", refused if is_still_open else None
     return 0
 
 
@@ -118,14 +118,15 @@ def _rule(args: list[str], sitting: Sitting) -> None:
     from referee.commands.rulings import Turn
     from referee.games.request import Curious
 
+    as_json = [arg for arg in args if flag(arg) == "--json"]
     try:
         Turn(sitting, args, lambda: _carry_out(["game", "status"], sitting)).take()
     except Curious as curious:
-        _carry_out(list(curious.args), sitting)
+        _carry_out([*curious.args, *as_json], sitting)
     except BadInput as error:
         if isinstance(error, NotCovered) or not (look_up := _look_up_meant(args, error, sitting)):
             raise _helpful(error, args, sitting) from None
-        _carry_out(look_up, sitting)
+        _carry_out([*look_up, *as_json], sitting)
 
 
 def _look_up_meant(args: list[str], error: BadInput, sitting: Sitting) -> list[str]:

@@ -121,7 +121,8 @@ class Turn:
             with sitting.looking() as table:
                 self._check_dice(table, self.line.only_dice)
                 in_hand = None if sitting.has_moved_on else sitting.in_hand
-                request = fronts.read(self.line, Seat(table, sitting.is_open, in_hand, self.asking))
+                seat = Seat(table, sitting.is_open, in_hand, self.asking, sitting.just_refused)
+                request = fronts.read(self.line, seat)
                 only_dice = request.only_dice or request.said.facts.keys() == {ROLL_ALL}
                 self._check_dice(table, only_dice and not self._names_its_subject(request))
         except GameError as error:

@@ -32,7 +32,7 @@ class Sitting:
         self.can_ask = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
         self.line = ""  # what the player typed, for the log
         self.in_hand: Thing | None = None  # the action that the prompt is for
-        self.just_refused = False
+        self.just_refused = ""  # the last line, if it was refused and was more than dice
         self.refused: Refused | None = None  # the last line, or one that the lines since then were meant for
         self.answers: Facts = {}  # what the lines since then have chosen
         self.has_moved_on = False  # from the action in hand, to a line that is not yet whole

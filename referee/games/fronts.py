@@ -11,11 +11,12 @@ from referee.parse.english import JOINERS, is_about_a_known_thing, what_is_asked
 from referee.parse.line import Line
 from referee.parse.options import options_of
 from referee.parse.text import folded, normal
-from rulesets.questions import BadInput, Facts, NotCovered, Question, squash
+from rulesets.questions import BadInput, Facts, Lacking, NotCovered, Question, squash
 from rulesets.ruling import Ruling
 from rulesets.situation import Missing
 from rulesets.topic import Topic
 
+LONGEST_FOLLOW_UP = 4  # in words
 OF_ANY_GAME = ("fire", "seize")  # the commands that are plain verbs in both
 
 
@@ -83,6 +84,8 @@ def read(line: Line, seat: Seat) -> Request:
     try:
         request = front(likely).read(line, seat)
     except BadInput as error:
+        if isinstance(error, Lacking) and any(seat.table.thing("squad", text) for text in _texts(line)):
+            raise
         if (best := _best(likely, line, declines=isinstance(error, NotCovered))) == likely:
             raise
         try:
@@ -106,7 +109,10 @@ def _game_named(line: Line, seat: Seat) -> tuple[str | None, str | None]:
     if any(seat.table.thing("squad", word) for before, word in pairwise(_texts(line)) if before in ("at", "on")):
         return None, game_of("roster")
     in_hand = None if line.tag else seat.game_in_hand
-    return None, in_hand or (game_of(line.command) if line.command else None)
+    if in_hand or line.command:
+        return None, in_hand or game_of(line.command or "")
+    is_a_follow_up = seat.refused and not line.tag and len(line.words) <= LONGEST_FOLLOW_UP
+    return None, _likeliest(line._replace(words=seat.refused.split())) if is_a_follow_up else None
 
 
 def _likeliest(line: Line) -> str:

@@ -25,6 +25,7 @@ class Seat(NamedTuple):
     is_open: bool = False  # at the open table, where every ruling is kept
     in_hand: Thing | None = None  # the action that a follow-up goes on from
     can_ask: bool = False
+    refused: str = ""  # the line before, if it was refused
 
     @property
     def game_in_hand(self) -> str | None:
@@ -92,7 +93,7 @@ class Action(NamedTuple):
     @property
     def no_roll_waits(self) -> str:
         """The answer to dice that it does not wait for."""
-        return " ".join(["No roll is waiting.", *self.next])
+        return " ".join(["No roll is waiting for bare dice.", *self.next])
 
 
 def stored_action(tag: str, facts: Facts, typed: Facts, ruling: Ruling, **more: Any) -> Thing:

@@ -19,6 +19,10 @@ NEW_RANGE = "What is the range now? Say it as in range 7."
 DOUBTS = (
     Doubt("closer nearer further farther", rf"{DISTANCE} (?:closer|nearer|f[ua]rther)", NEW_RANGE),
     Doubt("another", rf"(?<!at )\banother {DISTANCE}", NEW_RANGE),
+    Doubt(
+        "game", r"^(?:start|begin) an?(?:other| new) game\W*$", "To leave this game and start another, say game new."
+    ),
+    Doubt("turn", r"^(?:thanks,? |ok,? )?next turn\W*$", "The turns are yours to track. Say what happens next."),
     Doubt("no", r"^(?:hmm+,? )?no,? (?:he|it|they) (?:is|are)n'?t\W*$", "What is not so? Name it, as in not pinned."),
     Doubt(
         "no wait sorry oops mean make",

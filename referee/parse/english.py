@@ -29,7 +29,7 @@ NUMBERS = {
         ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
     )
 }
-SECOND_THOUGHTS = {"oops", "whoops", "sorry", "meant", "actually"}
+SECOND_THOUGHTS = {"oops", "whoops", "sorry", "meant", "actually", "typo"}
 _CORRECTING = (*SECOND_THOUGHTS, "instead", "wait", "if", "no", "rather", "should")
 _ROLLING = {"roll", "rolls", "rolled", "rolling", "dr", "dice", "die", "comes", "came", "up"}
 _WITH_DICE = """
@@ -100,6 +100,8 @@ def as_dice(words: list[str]) -> list[str]:
     is_modifier = "up" in keys and not {"comes", "came"} & set(keys)  # as in "4 up 1"
     if keys[:1] == ["roll"] or is_modifier or any(word.startswith("-") for word in words):
         return words
+    if keys[:2] == ["hold", "on"]:
+        return as_dice(words[2:])
     opposed = ("v", "vs", "against", "versus")
     pairs = zip(words, keys, strict=True)
     faces = ["v" if key in opposed or word == "/" else NUMBERS.get(key, word.rstrip(".!?")) for word, key in pairs]

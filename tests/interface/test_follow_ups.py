@@ -26,7 +26,7 @@ def test_a_shot_spends_its_dice_but_keeps_the_weapons_state(say):
     assert live()[0][2].startswith("Can fire: B8 X11")
     assert "DR 8: malfunction" in say("4 4")
     assert "no bearing here: roll 2,2" in say("2 2")
-    assert "No roll is waiting. It cannot be repaired" in say("2 2")
+    assert "No roll is waiting for bare dice. It cannot be repaired" in say("2 2")
     assert live()[0][2].startswith("Malfunctioned")
 
 

@@ -41,6 +41,32 @@ def test_a_rule_comes_with_our_reading_and_its_neighbours():
     assert (run("rule boggg").code, run("rule Z99").code) == (2, 2)
 
 
+def test_a_short_list_of_counters_has_their_other_values():
+    assert "range 3-20; 4PP" in run("counter rus 50 mtr").said
+    assert "hull AF 18 front, 6 side; turret AF 14 front, 6 side" in run("counter ger panther").said
+    assert "hull AF" not in run("counter ger tank").said
+
+
+@pytest.mark.parametrize(
+    ("question", "names"),
+    [
+        ("what's the min range on that mortar", ["50* MTR"]),
+        ("how much front armor does a german panther have", ["PzKpfw VD", "PzKpfw VG"]),
+        ("how many MP does a captured T-34 M41 have", ["T-34 M41"]),
+        ("T-34 M41 stats", ["T-34 M41"]),
+    ],
+)
+def test_a_question_about_printed_values_finds_the_counter(question, names):
+    table = Table(in_memory=True)
+    table.data("ger 467 fires rus 50 mtr at squad range 5")
+    assert [counter["name"] for counter in table.data(question)["counters"]] == names
+
+
+def test_a_question_about_a_rule_finds_it():
+    assert [rule["reference"] for rule in found("what does A21.11 say", "rules")] == ["A21.11"]
+    assert "A21.12" in [rule["reference"] for rule in found("whats the penalty for captured stuff", "rules")]
+
+
 def test_a_counter_shows_printed_beside_captured():
     assert "German 7.5cm PaK 40 (75L) B12 ROF2 B10 X12 ROF1 +2r B8 X12 +4r" in run("counter pak 40").said
     assert "B10 X12 +2r 16 red MP B8 X12 +4r 8 MP" in run("counter rus t-34/85").said

@@ -29,18 +29,20 @@ def carry_on(refused: Refused, sitting: Sitting, carry_out: CarryOut) -> None:
         sitting.line = error.line
         Turn(sitting, as_arguments(error.line)).amend(error.entry)
     elif isinstance(error, Guess) and squash(typed) in YES:
-        sitting.just_refused = False  # so that its dice are not held back
+        sitting.just_refused = ""  # so that its dice are not held back
         carry_out(error.line)
     elif chosen := _chosen(error, typed):
         sitting.answers, sitting.has_moved_on = refused.answers | chosen, refused.has_moved_on
         carry_out(refused.line)
     elif is_only_dice(typed) and is_a_correction(typed.split()) and is_only_dice(refused.line.rpartition(":")[2]):
         # It mends the dice that were refused, or the correction that was offered.
-        sitting.just_refused = False
+        sitting.just_refused = ""
         carry_out(typed if isinstance(error, Amendment) else " ".join(as_dice(typed.split())))
     elif typed == refused.held_back:
         carry_out(typed)
-    elif asks_what_it_shows(typed, refused.line) and _is_a_sentence(refused.line, sitting):
+    elif asks_what_it_shows(typed, refused.line) and (
+        isinstance(error, Lacking) or _is_a_sentence(refused.line, sitting)
+    ):
         sitting.refused = refused
         raise BadInput(f"'{refused.line}' has no ruling yet. {error}")
     elif isinstance(error, Lacking) and _may_be_an_answer(typed, sitting):
@@ -77,7 +79,8 @@ def _may_be_meant_for(refused: Refused, typed: str, sitting: Sitting) -> bool:
     stood_alone = stood_alone or (_length(refused.line) > LONGEST_ANSWER and not is_retyped)
     if not (stood_alone or _is_a_sentence(refused.line, sitting)):
         return False
-    return not _is_a_sentence(typed, sitting) or _is_a_follow_up(typed, sitting)
+    has_its_own_subject = _length(typed) >= LONGEST_ANSWER or _is_a_sentence(typed, sitting)
+    return not has_its_own_subject or _is_a_follow_up(typed, sitting)
 
 
 def _hold_back_a_follow_up(refused: Refused, typed: str, sitting: Sitting) -> None:
@@ -122,7 +125,9 @@ def _after_a_question(refused: Refused, typed: str, sitting: Sitting, carry_out:
         carry_out(typed)
     except BadInput as error:
         sitting.refused = refused if waits else None
-        raise refused.error if waits and isinstance(error, Lacking) else error from None
+        if waits and isinstance(error, Lacking):
+            raise BadInput(f"'{typed}' is left out, since '{refused.line}' still waits. {refused.error}") from None
+        raise
 
 
 def _chosen(error: BadInput, typed: str) -> Facts:

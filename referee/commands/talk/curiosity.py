@@ -9,7 +9,7 @@ from referee.games.stargrunt.lookups import asked_about
 from referee.games.topics import game_of
 from referee.kept.things import Thing
 from referee.parse.english import JOINERS, is_question, what_is_asked, without_small_words
-from referee.parse.text import folded, normal
+from referee.parse.text import flag, folded, normal
 from rulesets.questions import BadInput, Lacking, squash
 from rulesets.rulebook import look_up
 
@@ -19,9 +19,10 @@ ABOUT_THE_RULES = ("what happens when", "how do i", "how do you", "how can i")
 _SHOWN = """
     mp move movement breaking break breaks breakdown malfunction malfunctioning jam jamming rof drm total modifier
     modifiers last ruling shot roll rolling dice hitting kill killing success column fp firepower next tohit tk cower
-    cowered critical crit penalty b x pp portage out min minimum far least one casualty
+    cowered critical crit penalty b x pp portage out min minimum far least one casualty rate fire
 """
 SHOWN = set(_SHOWN.split())
+PRINTED = {"range", "min", "minimum", "max", "maximum", "armour", "af", "front", "side"}  # `counter` shows these
 COUNTING = {"count", "counted", "counting", "include", "included", "including", "apply", "applied"}
 REFERENCE = r"[a-g]\d*\.\d+|p\.\d+"
 
@@ -38,7 +39,7 @@ class Asked(NamedTuple):
 
 
 def _asked(args: list[str], sitting: Sitting) -> Asked:
-    typed = normal(" ".join(args)).lower().split()
+    typed = normal(" ".join(arg for arg in args if flag(arg) != "--json")).lower().split()
     words = [word.strip("?!.,").removesuffix("'s") for word in without_small_words(typed)]
     with sitting.looking() as table:
         words = [word[:-1] if word.endswith("s") and table.thing("action", word[:-1]) else word for word in words]
@@ -56,6 +57,8 @@ def plain_look_up(args: list[str], sitting: Sitting) -> list[str]:
         return ["game", "why", *tags[:1]]
     if not (words and is_question(typed)):
         return []
+    if words == ["confidence"] and sitting.in_hand and sitting.in_hand.tag and (tags or "their" in typed):
+        return ["game", "status", *(tags[:1] or [sitting.in_hand.tag])]
     if len(words) <= 2 and (references := [word for word in words if re.fullmatch(REFERENCE, word)]):
         return ["rule", references[0]]
     return [] if tags else _about_the_game(typed, words)
@@ -74,6 +77,8 @@ def look_up_meant(args: list[str], error: BadInput, sitting: Sitting) -> list[st
         return ["game", "status", squads[0]]
     if isinstance(error, Lacking):
         return _a_counter(words)
+    if counter := _of_the_counter(asked, sitting.in_hand):
+        return counter
     if sitting.in_hand and not sitting.refused and _is_about(sitting.in_hand, words):
         return ["uses", "it"] if sitting.in_hand.data["topic"] == "seize" else ["game", "why", *tags[:1]]
     if not (tags or SHOWN.issuperset(words)) and (found := _a_rule_or_counter(asked, sitting.in_hand)):
@@ -87,6 +92,16 @@ def _stargrunt_dice(asked: Asked) -> list[str]:
     """As in "impact of a gauss rifle"."""
     row = None if asked.tags or asked.has_numbers else asked_about(asked.typed)
     return ["rule", row, "dice"] if row else []
+
+
+def _of_the_counter(asked: Asked, in_hand: Thing | None) -> list[str]:
+    """As in "what is the range of that mortar?" and "how much armour does a panther have?"."""
+    if PRINTED.isdisjoint(map(squash, asked.words)):
+        return []
+    if in_hand and in_hand.data["topic"] == "capture" and "range" in asked.words and "that" in asked.typed:
+        facts = in_hand.data["facts"]
+        return ["counter", facts.get("owner", ""), facts["equipment"][0]]
+    return _a_counter(asked.words)
 
 
 def _a_rule_or_counter(asked: Asked, in_hand: Thing | None) -> list[str]:
@@ -117,7 +132,7 @@ def _about_the_game(typed: list[str], words: list[str]) -> list[str]:
         topic = [word for word in words if word not in ("difference", "between")]
         return _a_rule(topic) or (_a_rule(topic[:1]) if typed[0] == "how" else [])
     if {"penalty", "captured"} <= set(words) and set(words) <= {"penalty", "captured", "using", "mgs", "weapons"}:
-        return ["rule", "A21.1"]
+        return ["rule", "captured"]
     if typed[-3:-1] == ["a", "captured"] and not {"use", "uses", "with", "fires"} & set(typed):
         return _a_rule([word for word in words[:-1] if word != "number"])
     # "A russian hmg" is not the one in hand.
@@ -143,7 +158,7 @@ def _a_counter(words: list[str]) -> list[str]:
     """As in "what is the rof of a russian 82mm mortar?"."""
     from referee.games.asl.lookups import counters
 
-    name = [word for word in words if squash(word) not in (*SHOWN, "captured")]
+    name = [word for word in words if squash(word) not in (*SHOWN, *PRINTED, "captured")]
     try:
         return ["counter", *name] if name != words and counters(name) else []
     except BadInput:

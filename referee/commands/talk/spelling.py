@@ -17,17 +17,12 @@ ABOUT_A_RULE = r"do(?:es)? (?!(?:i|we|it|he|they|that) )(?:an? |the )?(.+?) (?:w
 
 def as_a_command(args: list[str], sitting: Sitting) -> list[str]:
     """The arguments, with such a command first and in its usual spelling."""
-    if (
-        "back" in args[-1:]
-        and not sitting.just_refused
-        and re.fullmatch(TAKING_BACK, " ".join(args).lower().strip(".!"))
-    ):
-        return ["game", "undo"]
-    named = _removal(args, sitting) or _named(args)
+    named = _undo(args, sitting) or _removal(args, sitting) or _stats(args, sitting) or _named(args)
     if named == args and (is_question(args) or what_is_asked(args)):
         from referee.commands.talk.curiosity import plain_look_up
 
-        return plain_look_up(args, sitting) or args
+        if look_up := plain_look_up(args, sitting):
+            return [*look_up, *(arg for arg in args if flag(arg) == "--json")]
     return named
 
 
@@ -54,11 +49,20 @@ def _named(args: list[str]) -> list[str]:
         return ["rule", "breakdown" if re.fullmatch(r"[bx]\d+", subject[1].lower()) else subject[1]]
     if (name, second) in (("what", "can't"), ("what", "cant"), ("what", "can")) and rest[1:2] == ["you"]:
         return ["help"] if second == "can" else ["rule"]
+    if first.lower() == "explain" and len(about := without_small_words(rest)) > 1:
+        return ["rule", *(word for word in about if word not in ("house", "rule", "rules"))]
     if (name, second) == ("counter", "says"):
         return rest
     if name in SHORT_CUTS:
         return ["game", name, *rest]
     return [name, *rest] if name in (*LOOK_UPS, "help") else args
+
+
+def _undo(args: list[str], sitting: Sitting) -> list[str]:
+    """After a refused line, "take that back" means that line, which left nothing to undo."""
+    if args[-1:] != ["back"] or sitting.just_refused:
+        return []
+    return ["game", "undo"] if re.fullmatch(TAKING_BACK, " ".join(args).lower()) else []
 
 
 def _removal(args: list[str], sitting: Sitting) -> list[str]:
@@ -68,6 +72,15 @@ def _removal(args: list[str], sitting: Sitting) -> list[str]:
     tag = re.sub(r" from (?:the )?(?:game|table|play)$", "", folded(" ".join(args[1:])))
     with sitting.looking() as table:
         return ["game", "remove", tag] if table.thing("action", tag) else []
+
+
+def _stats(args: list[str], sitting: Sitting) -> list[str]:
+    """As in "red1 stats" and "pak 40 stats"."""
+    if len(args) not in (2, 3) or args[-1].lower() != "stats":
+        return []
+    with sitting.looking() as table:
+        is_a_tag = table.thing("action", folded(" ".join(args[:-1])))
+    return ["game", "status", *args[:-1]] if is_a_tag else ["counter", *args[:-1]]
 
 
 def _short_cut_meant(args: list[str]) -> list[str]:

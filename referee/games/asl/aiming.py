@@ -42,7 +42,8 @@ def as_aimed(words: list[Word], said: Said, piece: Piece, action: Action) -> lis
             raise BadInput(f"Is the {name} the firer or the target? For the target, say at {name}.")
         return [Word("old-target"), Word("at"), *(words[1:] if says_what_it_is else words)]
     aimed_at = action.facts.get(TARGET_NAME, [""])[0].lower()
-    is_the_target = name.lower() in (*aimed_at.split(), *aimed_at.split("/")) or is_a_sort_of_vehicle
+    fits_the_target = aimed_at and set(names.find(name)) & set(names.find(aimed_at))
+    is_the_target = name.lower() in aimed_at.split() or is_a_sort_of_vehicle or fits_the_target
     if verb is None and is_the_target and action.facts.keys() & {TARGET, TARGET_NAME}:
         return [Word("target") if word.text == name else word for word in words]
     return None

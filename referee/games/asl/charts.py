@@ -1,6 +1,6 @@
 """Counters and charts, on the screen and as a page to print."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from html import escape
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from rulesets.asl.pieces.counters import Counter
 MAIN_COLUMNS = 4  # name, printed values, crew and squad
 SHORT_NAME = 14
 SHORT_NOTE = 10
+SHORT_LIST = 8  # of counters, with room for their other values
 KEY = "(B11) is circled, and L10 is Low Ammo on 10. +2 is the To Hit DRM, with r for red numbers."
 STYLE = """
 @page { margin: 12mm }
@@ -57,6 +58,20 @@ def printed(counter: Counter) -> str:
     values = {"B": counter.breakdown, "X": counter.removal, "ROF": counter.rof}
     marks = [f"({mark}{n})" if mark == "B" and counter.circled else f"{mark}{n}" for mark, n in values.items() if n]
     return " ".join(marks + _mp(counter.mp, counter.red_mp)) or "-"
+
+
+def other_values(counter: Counter) -> Iterator[str]:
+    """Those that capture does not change."""
+    if counter.firepower:
+        yield f"{counter.firepower} FP"
+    if counter.max_range:
+        yield f"range {counter.min_range}-{counter.max_range}" if counter.min_range else f"range {counter.max_range}"
+    if counter.portage:
+        yield f"{counter.portage}PP"
+    mounts = {"hull": (counter.hull_front, counter.hull_side), "turret": (counter.turret_front, counter.turret_side)}
+    for mount, (front, side) in mounts.items():
+        if front is not None:
+            yield f"{mount} AF {front} front, {'no' if side is None else side} side"
 
 
 def _mp(mp: float | None, red: bool) -> list[str]:
@@ -106,7 +121,9 @@ def show_chart(title: str, chart: Chart) -> None:
 
 def show_counters(chart: Chart) -> None:
     _, body, assumed = cells(chart, lambda counter: f"{counter.country or counter.nation} {name(counter)}")
-    notes = [headed("", f"{counter.title}: {counter.note}") for counter in chart.counters if counter.note]
+    is_short = len(chart.counters) <= SHORT_LIST
+    more = [(counter, [*(other_values(counter) if is_short else ()), counter.note]) for counter in chart.counters]
+    notes = [headed("", f"{counter.title}: {'; '.join(filter(None, told))}") for counter, told in more if any(told)]
     header = ["", "Printed", "Enemy crew", "Enemy squad, HS"]
     say(_sheet(header, body), "", many_lines(notes), text(f"{KEY} {assumed}", "dim"))
 

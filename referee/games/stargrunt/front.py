@@ -62,7 +62,8 @@ def read(line: Line, seat: Seat) -> Request:
         )
     if (said.words or is_only_named) and asks and not said.verb and tag is not None:
         raise Curious("game", "status", tag) if said.subject else Curious("game", "why")
-    in_general = line.is_question and not said.subject and "a" in line.words
+    of_anyone = "someone" in line.words and not (squad and squad.waiting)
+    in_general = not said.subject and (of_anyone or (line.is_question and "a" in line.words))
     if in_general and said.verb == "recover" and facts_of_a_man(said.words) <= {"carries"}:
         raise Curious("rule", "weapon", "recovery")
     name, words = topic_of(said, last, squad)

@@ -39,7 +39,8 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
     names_a_vehicle = not said.object and set(typed) & set(VEHICLES)
     if names_a_vehicle and said.verb in ("fire", None) and set(typed) & {"rifles", "smallarms"}:
         raise _declined("small arms and SAWs at vehicles")
-    if names_a_vehicle and said.verb == "fire":
+    is_aimed = said.verb is None and {"at", "vs", "against"} & set(typed) and "carries" in facts_of_a_man(words)
+    if names_a_vehicle and (said.verb == "fire" or is_aimed):
         return "antiarmour", words
     if said.verb or not words:
         return said.verb or "reorganise", words

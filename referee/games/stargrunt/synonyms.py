@@ -10,7 +10,7 @@ SYNONYMS = rewording(
     {
         "": "what-if and-if if in-charge in-command same-range the-same-range",
         "roster": "new-squad add-squad create-squad new-unit set-up",
-        "fires": "opens-up lights-up lets-rip let-rip",
+        "fires": "opens-up lights-up lets-rip let-rip blazes-away blaze-away",
         "returns-fire": "shoots-back fires-back shoot-back fire-back",
         "advanced": "adv",
         "green": "grn",
@@ -53,6 +53,7 @@ SYNONYMS = rewording(
     }
 )
 WEAPON = r"(?:(?:rotary|gauss) )?(?:saw|plasma|iavr|agl|mlp)"
+LEVEL = "confident|steady|shaken|broken|routed"
 QUALITY = r"\b(untrained|green|reg(?:ular)?s?|vet(?:eran)?s?|elites?)"
 # A cause with its own modifier before or after it, as in "+1 for the medic" and "hard cover +2".
 ONE, TWO = r"(?:\+1|(?:up|plus) (?:1|one))", r"(?:\+2|(?:up|plus) (?:2|two))"
@@ -74,7 +75,7 @@ def _pairs_read_out(dice: re.Match[str]) -> str:
 
 
 PATTERNS: tuple[Rewrite, ...] = (
-    ("target rolled", r"^((?:q|quality) ?\d+.*),? target roll(?:ed|s) (\d+)$", r"\1 vs \2"),
+    (" roll", r"^((?:q|quality) ?\d+.*?),? (?:target|he) roll(?:ed|s) (\d+)$", r"\1 vs \2"),
     ("->", r"\s*-+>\s*", " fires at "),
     (" = ", r"^(\S+|squad \S+) = ", r"\1 is "),
     (" ", QUALITY + r"[ ,]+(?:leader )?([1-3])(?=,| \d| squad| with \d|$)", r"\1/\2"),
@@ -84,7 +85,7 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("class ", r"\bclass (\d) armou?r\b", r"armour \1"),
     ("range die", r"\brange die (\d)", r"range-roll \1"),
     ("q", r"^(q ?\d+,? fp ?\d.*) range (\d+)$", r"\1 vs \2"),
-    ("q", r"^q ?\d+,? fp ?\d+(,? (?!vs? ?\d)[a-z/-]+ ?\d+)*", _dice_read_out),
+    ("q", r"^q(?:uality)? ?\d+,? fp ?\d+(,? (?!vs? ?\d)[a-z/-]+ ?\d+)*", _dice_read_out),
     ("quality ", r"^quality \d+,? firepower \d+(,? (?!range|vs|target)[a-z/-]+ \d+)*", _dice_read_out),
     ("roll ", r"^(roll [\d,]+?),? (?:v|vs|against) (\d+)$", r"\1 range-roll \2"),
     (" for ", r"\b(?:rolled |rolls? )?(?:an? )?([1-6]) for (?:the |his )?(treatment|salvage)\b", r"\2 \1"),
@@ -129,7 +130,7 @@ PATTERNS: tuple[Rewrite, ...] = (
     (" los", r"\b(?:loses?|lost) (?:its|their|the) (?:leader|sergeant),? (?=killed|wounded|dead)", "leader "),
     ("leader is", r"\bleader is (?:actually )?an? ([1-3])$", r"is lv \1"),
     ("sergeant", r"('s|\bthe|\btheir|\bits) sergeant\b", r"\1 leader"),
-    (" to ", r"\b(?:drops|falls|goes|rises) to (?=confident|steady|shaken|broken|routed)", "is "),
+    (" to ", rf"\b(?:drops|falls|goes|rises) to (?={LEVEL})", "is "),
     (" sa", r"((?:odds|chances?|can we|can i) .*)\bsav(?:e|ed|ing)\b", r"\1"),
     (" survives", r"((?:odds|chances?) .*)\bsurvives\b", r"\1"),
     ("wound on", r"\ba wound on figure (\d+)", r"figure \1 wounded"),
@@ -137,6 +138,8 @@ PATTERNS: tuple[Rewrite, ...] = (
     (" it off", r"\bshakes? it off\b", "remove suppression"),
     ("at ", r"(\bat \S+.* |^(?:and|now|what about) )at (\d+)[?.]?$", r"\1range \2"),
     (" pick", r"\b(?:another|some other) (?:trooper|rifleman|soldier|man|guy)(?= .*pick)", "someone"),
+    ("confidence", rf"\bconfidence (?:is|drops|falls)(?: now)?(?: down)?(?: to)? (?={LEVEL})", "is "),
+    (" fire", r"\bunder (artillery|mortar) fire\b", r"under \1"),
     ("heads up", r"\bget (?:their|its) heads up\b", "remove suppression"),
     (" behind", r"\bleaves? (?:the|its|their) wounded (?:m[ae]n )?behind\b", "abandons-wounded"),
     ("without ", r"\b(without (?:the )?(?:saw|plasma|iavr|agl|mlp))s\b", r"\1"),

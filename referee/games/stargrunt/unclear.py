@@ -46,9 +46,12 @@ def refuse_what_is_unclear(request: Request, line: Line, last: Action | None) ->
         _after_a_volley(request, typed, last)
     if request.topic.name != "casualty":
         return
-    if "killed" in typed and {"back", "can", *HOPES} & set(typed) and "outright" not in typed:
+    hopes_for_it = "killed" in typed and {"back", "can", *HOPES} & set(typed)
+    if (hopes_for_it or {"kia", "salvage"} <= set(typed)) and "outright" not in typed:
         raise BadInput("Was the impact more than double his armour? If so, say killed outright. If not, say dead.")
     if last and last.topic == "casualty":
+        if "again" in typed and last.rolled and not is_another_man(last, request.said.facts):
+            raise BadInput("Is that another man? If so, give him whole, as in saw wounded.")
         if "treatment" in last.pending and typed[-3:] == ["medic", "is", "dead"]:
             raise BadInput("If nobody can treat him as a medic, say no medic. If he himself has died, say dead.")
         if _may_correct_him(request.said, [squash(word) for word in line.typed], last):

@@ -52,6 +52,7 @@ class Sentence(NamedTuple):
     subject: str | None
     object: str | None
     words: list[Word]  # all but the tags
+    has_a_colon: bool
 
 
 def sentence(words: list[Word], tag: str | None, command: str | None, table: Table) -> Sentence:
@@ -66,7 +67,8 @@ def sentence(words: list[Word], tag: str | None, command: str | None, table: Tab
     ]
     rest = [Word("at") if word in onto_a_tag else word for word in words if word.question is not TAG]
     command = "recover" if command == "seize" else command
-    return Sentence(verb.value if verb else command, squash(verb.text) if verb else "", subject, other, rest)
+    meant, typed = (verb.value, squash(verb.text)) if verb else (command, "")
+    return Sentence(meant, typed, subject, other, rest, has_a_colon=bool(tag))
 
 
 def _who_acts_on_whom(words: list[Word], tag: str | None) -> tuple[str | None, str | None]:

@@ -42,7 +42,10 @@ def _volley(request: Request, said: Sentence, seat: Seat) -> Request:
         return request._replace(tag=target, other=said.subject, afresh=True)
     if seat.in_hand and _fires_again(said, seat):
         return request._replace(tag=seat.in_hand.tag, afresh=False)
-    firer_named = said.subject and said.typed_verb not in ("", "fire") and not _describes_another(request, said, seat)
+    # "marines fire" is their fire, but "marines: fire" is fire at them.
+    is_a_plural = said.typed_verb == "fire" and not (said.has_a_colon or QUALITY in facts)
+    has_a_verb = said.typed_verb not in ("", "fire") or (is_a_plural and said.subject in _rostered(seat.table))
+    firer_named = said.subject and has_a_verb and not _describes_another(request, said, seat)
     if firer_named and facts.keys() & {ARMOUR, ARMOUR_DIE}:
         return request._replace(tag="", other=said.subject)
     if firer_named:

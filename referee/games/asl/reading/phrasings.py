@@ -47,6 +47,7 @@ def _name_first(number: re.Match[str]) -> str:
 DICE: tuple[Rewrite, ...] = (
     ("white", rf"\b{COLOURED},? (?:and )?{WHITE}\b", r"\1,\2"),
     ("white", rf"\b{WHITE},? (?:and )?{COLOURED}\b", r"\2,\1"),
+    (" w", r"^c([1-6]),? w([1-6])$", r"\1,\2"),
     ("snake", r"\bsnake ?eyes\b", "1,1"),
     ("boxcars", r"\bboxcars\b", "6,6"),
     ("tk ", r"\btk (?=[1-6][, ]+[1-6]\b)", "effect "),
@@ -116,6 +117,7 @@ TARGETS: tuple[Rewrite, ...] = (
     ("shoots ", r"\b((?:with|manning|using|in) [^,]* shoots) (an? |the )(?![abc]a?mg|coax|ma\b)", r"\1 at \2"),
     (" hex", r"(\bat .*\b(?:squad|hs|crew|tank)) in (?:my|our) (?:own )?hex\b", r"\1 same-hex"),
     (" is ", r"(\bat \S+.* )(?:the )?(?:tank|truck|vehicle) is\b", r"\1target is"),
+    (" in it", r"\bat (an? (?:\w+ )?(?:building|woods)) with (an? (?:\w+ )?(?:squad|hs|crew)) in it", r"at \2 in \1"),
     ("wreck in", r"\bwreck in (?:its|his|their) hex\b", "wreck"),
 )
 FIRERS: tuple[Rewrite, ...] = (
@@ -132,6 +134,7 @@ FIRERS: tuple[Rewrite, ...] = (
     ("instead of", r"\binstead of (?:the |an? )?(?:crew|squad|hs|leader|hero|[lmh]mg)$", "instead"),
     ("not the", r"(?<=\w),? not the (?:crew|squad|hs|leader|hero)$", ""),
     (" not ", r"(?<=[lmh]mg),? not (?:the )?[lmh]mg$", " instead"),
+    ("+", r"(?<=\d) ?\+ ?(?=(?:10|[6-9])[-+]\d\b)", " "),
     (" hands", r"\bin (\w+) hands\b", r"\1 unit"),
     (" fire ", r"^(\S+ \d-?\d-?\d) and ((?:[a-z]+ )*[lmh]mg) fire\b", r"\1 inherent fires \2"),
     *((word, rf"^{word} the ([lmh]mg|atr)$", r"\1 instead no extra-fp") for word in ("just", "only")),
@@ -141,6 +144,7 @@ TAKING: tuple[Rewrite, ...] = (
     (" mov", rf"\b({MMC}) moves? (?:in on|up to|onto|into|to)\b(?=.*\b(?:captur|recover|pick|take|grab|seiz))", r"\1"),
     ("crew ", r"\b(?:the |its |his )?crew is (?:still )?(?:inside|aboard|in it)\W*$", "manned"),
     (" their", r"\b(re(?:captures?|takes?) their) (?!own)", r"\1 own "),
+    ("cc ", r"\b(?:in )?cc (?:vs|against) (?=(?:an? )?abandoned .*captur)", ""),
     (" cc with", r"\bis in cc with (an? abandoned .*?),? can (?:he|they|it) take it\W*$", r"captures \1"),
     (" back", r"\b(takes? their) (?!own)(\S+ back)\b", r"\1 own \2"),
     ("enemy ", r"\benemy (squad|hs|crew|leader) in (?:the same|the|its|his|our|my|that) hex", r"escort \1"),

@@ -14,7 +14,7 @@ SYNONYMS = rewording(
         "keeps kept to-hit-number th th# tk# stats values in-the-mph during-movement mph rph movement-phase ccph "
         "rally-phase counter sw terrain equipment work works found finds no-wait break-on breaks-on proper year-is "
         "date-is same-range the-same-range off-the-ground on-the-ground from-the-ground in-between "
-        "my-guys our-guys in-the-way in-the-hex",
+        "my-guys our-guys in-the-way in-the-hex stick-with",
         "fires": "he-fires he-shoots",
         "fires at": "attacks attack attacked engages engage engaged opens-up-on open-up-on opens-up-at opens-fire-on "
         "targets flames flame-the flame-a",
@@ -30,13 +30,13 @@ SYNONYMS = rewording(
         "picks up": "he-picks-up tries-for try-for goes-for reaches-for scoop-up scoops-up",
         "mans": "to-man",
         "acq1": "have-acquisition has-acquisition 1-acquisition",
-        "acq2": "2-acquisition",
+        "acq2": "2-acquisition double-acquired double-acquisition",
         "squad": "guys full-squad whole-squad",
         "ap": "regular-ap normal-ap standard-ap",
         "no smoke": "smokes-gone smoke-is-gone smoke-has-gone smoke-cleared smoke-has-cleared smoke-clears",
         "open": "street streets",
         "directs": "leading leads led commanding",
-        "building": "bldg bldgs bldng",
+        "building": "bldg bldgs bldng church",
         "stone building": "stone-bldg",
         "through": "thru",
         "leader": "leadership",
@@ -66,6 +66,7 @@ SYNONYMS = rewording(
         "repair": "repair-roll repair-dr repair-attempt repairs fix fixes",
         "start": "start-roll",
         "desperation": "take-the-backblast risk-the-backblast",
+        "target": "tgt",
         "cx": "cxd cxed",
         "ce": "opens-hatch unbuttons",
         "bu": "buttons-up button-up",
