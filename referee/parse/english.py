@@ -45,12 +45,14 @@ _WHETHER_OR_ORDER = ("do", "dont", "has", "have")  # as in "do it" and "has the 
 _PERSONS = ("i", "we", "you", "he", "they")
 _THINGS = ("it", "that", "this", "there", "the", "my", "our", "his", "their")
 _LEADING = ("and", "so", "ok", "but", "wait", "hey", "sorry")
-_SUPPOSING = {"if", "suppose", "can", "could", "may", "might", "should", "would", "wants", "odds", "chance"}
+_SUPPOSING = {"if", "suppose", "can", "could", "may", "might", "should", "would", "wants", "tries", "odds", "chance"}
 _ROLL_FOR_ME = {"roll", "it", "them", "the", "dice", "die", "for", "me", "you", "please", "just", "ok", "now"}
 _CALLS = {
     "boxcars": "6 6",
     "snakeeyes": "1 1",
     "snakes": "1 1",
+    "doublesixes": "6 6",
+    "doubleones": "1 1",
 }
 
 

@@ -31,7 +31,7 @@ ASIDES: tuple[Rewrite, ...] = (
     ),
     (" any more", r" any more\b", ""),
     (" not a", r"(?<=\w)(?<!\bis)(?<!'s)(?<!its)(?<!theres),? not an? \w+$", ""),
-    (" so ", r" so (?:that )?(?:he|they|nobody) (?:can|does|do|wo)n?'?t (?:get|use|have|take) it(?: back)?\W*$", ""),
+    (" so ", r" so (?:that )?(?:the )?\w+ (?:can|does|do|wo)n?'?t (?:get|use|have|take) it(?: back)?\W*$", ""),
     (" roll", r"(?<=\w),? what do (?:i|we) roll\W*$", ""),
     ("mind", r"\bnever ?mind,", ""),
     ("my ", r"\bmy (?:bad|mistake)\b", ""),

@@ -44,12 +44,12 @@ def carry_on(refused: Refused, sitting: Sitting, carry_out: CarryOut) -> None:
         isinstance(error, Lacking) or _is_a_sentence(refused.line, sitting)
     ):
         sitting.refused = refused
-        raise BadInput(f"'{refused.line}' has no ruling yet. {error}")
+        raise _no_ruling_yet(refused)
     elif isinstance(error, Lacking) and _may_be_an_answer(typed, sitting):
         _after_a_question(refused, typed, sitting, carry_out)
+    elif _may_be_meant_for(refused, typed, sitting):
+        _after_a_sentence(refused, typed, sitting, carry_out)
     else:
-        if _may_be_meant_for(refused, typed, sitting):
-            _hold_back_a_follow_up(refused, typed, sitting)
         carry_out(typed)
 
 
@@ -83,13 +83,23 @@ def _may_be_meant_for(refused: Refused, typed: str, sitting: Sitting) -> bool:
     return not has_its_own_subject or _is_a_follow_up(typed, sitting)
 
 
-def _hold_back_a_follow_up(refused: Refused, typed: str, sitting: Sitting) -> None:
-    """Once, since it was probably meant for the line that was refused. Dice are held back where they are read."""
+def _after_a_sentence(refused: Refused, typed: str, sitting: Sitting, carry_out: CarryOut) -> None:
+    """A follow-up is held back once, since it was probably meant for the line that was refused."""
     sitting.refused = refused._replace(held_back=typed)
     if sitting.in_hand and _is_a_follow_up(typed, sitting):
         earlier = sitting.in_hand.tag or "the ruling before it"
         mend = " To take the guess first, say yes." if isinstance(refused.error, Guess) else ""
         raise BadInput(f"'{refused.line}' was refused, so that would go to {earlier}. If so, type it again.{mend}")
+    try:
+        carry_out(typed)
+    except Lacking:
+        if isinstance(refused.error, Guess) and not sitting.in_hand:
+            raise _no_ruling_yet(refused) from None
+        raise
+
+
+def _no_ruling_yet(refused: Refused) -> BadInput:
+    return BadInput(f"'{refused.line}' has no ruling yet. {refused.error}")
 
 
 def _may_be_an_answer(typed: str, sitting: Sitting) -> bool:

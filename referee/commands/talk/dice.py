@@ -3,7 +3,7 @@
 import re
 
 from referee.commands.sitting import Sitting
-from referee.errors import Amendment
+from referee.errors import Amendment, Guess
 from referee.kept.things import Entry, Table, Thing
 from referee.parse.english import as_dice
 from referee.parse.line import Line
@@ -29,6 +29,9 @@ def check_dice(line: Line, sitting: Sitting, table: Table) -> None:
 def _check_correction(line: Line, action: Thing, sitting: Sitting, table: Table) -> None:
     entry = table.entry(action.entry)
     if not (entry and entry.ruling["dice"]):
+        if len(line.words) == 1 and "range" in action.data["facts"] and not line.tag:
+            meant = f"range {line.words[0]}"
+            raise Guess(f"What is the {line.words[0]}? For {meant}, say yes. Give a die by itself.", meant)
         if len(line.words) == 1:
             raise BadInput(f"What is the {line.words[0]}? Name it, as in range 9, or give a die by itself.")
         return

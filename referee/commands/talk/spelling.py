@@ -11,7 +11,7 @@ LOOK_UPS = ("rule", "counter", "chart", "game")
 ALIASES = {"rules": "rule", "counters": "counter", "?": "help", "sheet": "status", "explain": "why", "table": "status"}
 ALIASES |= {"stats": "counter", "lookup": "counter", "history": "log", "details": "why"}
 SECOND_THOUGHTS = r"never ?mind|take (?:that|it) back|(?:cancel|scratch|forget)(?: that| it| the shot)?"
-TAKING_BACK = r"(?:never ?mind,? )?take (?:that|it|the)(?: roll| shot)? back"
+TAKING_BACK = r"(?:never ?mind,? )?take (?:that|it|the)(?: roll| shot)? back|(?:scratch|belay) that|[a-z ]+, undo"
 ABOUT_A_RULE = r"do(?:es)? (?!(?:i|we|it|he|they|that) )(?:an? |the )?(.+?) (?:work|mean|do)(?: to .*)?\??"
 
 
@@ -60,7 +60,7 @@ def _named(args: list[str]) -> list[str]:
 
 def _undo(args: list[str], sitting: Sitting) -> list[str]:
     """After a refused line, "take that back" means that line, which left nothing to undo."""
-    if args[-1:] != ["back"] or sitting.just_refused:
+    if not args or args[-1] not in ("back", "that", "undo") or sitting.just_refused:
         return []
     return ["game", "undo"] if re.fullmatch(TAKING_BACK, " ".join(args).lower()) else []
 

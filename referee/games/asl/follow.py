@@ -143,6 +143,9 @@ def same_equipment(held: Facts, new: Facts) -> Any:
         return None
     owner = NATIONS.get(new.get(OWNER) or held.get(OWNER) or "")
     is_of_sort = names.SORTS.get(names.sort_of(new[EQUIPMENT][0]))
+    is_an_mg = any(by_identity(identity).machine_gun for identity in held[EQUIPMENT][1])
+    if is_an_mg and THAT_ONE in new and new[EQUIPMENT][0].lower() == "gun":
+        return held[EQUIPMENT]
     if is_of_sort and any(is_of_sort(by_identity(identity)) for identity in held[EQUIPMENT][1]):
         return held[EQUIPMENT]  # "the gun"
     try:

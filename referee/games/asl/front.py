@@ -83,10 +83,17 @@ def read(line: Line, seat: Seat) -> Request:
         raise Curious("game", "why", *filter(None, [tag]))
     if says_nothing and not tag:
         raise BadInput("Say who uses what, as in: ger 467 rus 45L. For more, see: help")
+    if EQUIPMENT in said.facts and action and not action.rolled and _is_a_second_thought(line):
+        said.facts[INSTEAD] = True
     request = Request(topic(name), tag or _untagged(said, in_hand, seat), said)
     if action and _may_correct_the_shot(line, request, action):
         raise BadInput("Does that change the shot that was rolled? If so, undo its dice. If not, begin with again.")
     return _after_a_tagged_piece(request, in_hand, seat.table) if in_hand and not request.tag else request
+
+
+def _is_a_second_thought(line: Line) -> bool:
+    typed = [squash(word) for word in line.typed]
+    return not SECOND_THOUGHTS.isdisjoint(typed) or "was" in typed[:2] or typed[:2] == ["my", "bad"]
 
 
 def _may_correct_the_shot(line: Line, request: Request, action: Action) -> bool:
@@ -94,8 +101,7 @@ def _may_correct_the_shot(line: Line, request: Request, action: Action) -> bool:
     facts = request.said.facts
     is_rolled = action.topic == request.topic.name == "capture" and ROLL in action.facts and action.allowed
     is_of_the_shot = not facts.keys().isdisjoint(follow.OF_SHOT) and facts.keys().isdisjoint((EQUIPMENT, AGAIN, ROLL))
-    looks_back = not SECOND_THOUGHTS.isdisjoint(map(squash, line.typed)) or "was" in line.typed[:2]
-    return is_rolled and is_of_the_shot and looks_back and not follow.carries_on(action, request)
+    return is_rolled and is_of_the_shot and _is_a_second_thought(line) and not follow.carries_on(action, request)
 
 
 def _after_a_tagged_piece(request: Request, tag: str, table: Table) -> Request:

@@ -6,9 +6,9 @@ from typing import Any
 
 from referee.games.leftovers import decline
 from referee.games.request import Action, Curious, Request, Seat
-from referee.games.stargrunt import follow, grammar
+from referee.games.stargrunt import asking, follow, grammar
 from referee.games.stargrunt.squads import kept_squad
-from referee.games.stargrunt.subject import facts_of_a_man, topic_of
+from referee.games.stargrunt.subject import topic_of
 from referee.games.stargrunt.synonyms import in_our_words
 from referee.games.stargrunt.unclear import DOUBTS, refuse_dice_out_of_order, refuse_what_is_unclear
 from referee.games.stargrunt.verbs import VERBS, Sentence, sentence
@@ -16,7 +16,6 @@ from referee.games.stargrunt.whose import ANOTHER, with_squads
 from referee.games.topics import topic
 from referee.kept.things import Table
 from referee.parse.doubts import refuse_doubtful
-from referee.parse.english import is_supposed, what_is_asked
 from referee.parse.line import Line
 from referee.parse.text import is_dice, label
 from referee.parse.words import Said, Word, as_words, loose_dice, phrases, recognise, word_at
@@ -48,24 +47,14 @@ def read(line: Line, seat: Seat) -> Request:
     in_hand = None if line.words == [ANOTHER] else seat.tag_in_hand("stargrunt")
     refuse_doubtful(line.words, DOUBTS)
     line = line._replace(words=[word.text for word in in_our_words(line.words)])
+    line = _with_the_test_owed(line, in_hand, seat.table)
     if line.only_dice and (request := _dice(line, line.tag or in_hand, seat.table)):
         return request
     said = sentence(as_words(line.words), line.tag, line.command, seat.table)
     tag = said.subject or in_hand
     last = None if tag is None else follow.last_action(seat.table, tag)
-    asks = not line.command and all(word.joins or word.key in (*grammar.MEN, "figures") for word in said.words)
     squad = None if tag is None else kept_squad(seat.table, tag)
-    is_only_named = said.subject and not line.tag and squad and not squad.waiting  # else it Reorganises
-    if asks and said.subject and not said.verb and "hit" in typed and not line.is_question:
-        raise BadInput(
-            f"Who fires, or which figure is hit? Say it as in blue1 fires at {tag}, or {tag} figure 2 8 v 4."
-        )
-    if (said.words or is_only_named) and asks and not said.verb and tag is not None:
-        raise Curious("game", "status", tag) if said.subject else Curious("game", "why")
-    of_anyone = "someone" in line.words and not (squad and squad.waiting)
-    in_general = not said.subject and (of_anyone or (line.is_question and "a" in line.words))
-    if in_general and said.verb == "recover" and facts_of_a_man(said.words) <= {"carries"}:
-        raise Curious("rule", "weapon", "recovery")
+    asking.answer_in_general(line, said, squad, last)
     name, words = topic_of(said, last, squad)
     if name == "fire" and not said.object:
         said, words = _with_new_target(said, words)
@@ -73,11 +62,11 @@ def read(line: Line, seat: Seat) -> Request:
         words = _with_bare_range(words)
     afresh = bool(said.verb) or name in ("roster", "overrule")
     request = Request(topic(name), said.subject, grammar.read(topic(name), words), afresh=afresh)
-    if last and _asks_about(last, line, request):
+    if last and asking.asks_about(last, line, request):
         raise Curious("game", "why", *filter(None, [said.subject]))
     refuse_what_is_unclear(request, line, last)
     if squad and squad.tag:
-        _check_it_is_so(name, said, line, squad.tag)
+        asking.check_it_is_so(name, said, line, squad.tag)
     if last and name == last.topic == "fire":
         request.said.facts.update(_from_the_last_volley(typed, request.said.facts, last))
     request = with_squads(request, said, in_hand, seat, bare=seat.can_ask and not line.words)
@@ -86,32 +75,23 @@ def read(line: Line, seat: Seat) -> Request:
     return request._replace(afresh=False) if name == "casualty" and line.words else request
 
 
+def _with_the_test_owed(line: Line, in_hand: str | None, table: Table) -> Line:
+    """With no roll waiting, `auto` makes the next test that the squad owes."""
+    tag = line.tag or in_hand
+    if not tag or line.command or line.words not in (["auto"], ["auto", "all"]):
+        return line
+    squad, last = kept_squad(table, tag), follow.last_action(table, tag)
+    if not (squad and squad.owed) or (last and last.pending) or follow.half_rolled(last):
+        return line
+    return line._replace(command="new-leader" if "leader" in squad.owed else "confidence", tag=tag)
+
+
 def _from_the_last_volley(typed: list[str], said: Facts, last: Action) -> Facts:
     """What "add a SAW" and "same range" refer to."""
     facts = questions.only(last.facts, topic("fire").options["range"]) if ("same", "range") in pairwise(typed) else {}
     if "add" in typed and tables.SUPPORT in said:
         facts[tables.SUPPORT] = (*last.facts.get(tables.SUPPORT, ()), *said[tables.SUPPORT])
     return facts
-
-
-def _check_it_is_so(name: str, said: Sentence, line: Line, tag: str) -> None:
-    """Neither "is red1 suppressed?" nor "what if it were?" may make it so."""
-    has_a_question_mark = "".join(line.words).endswith("?")
-    if line.tag and not has_a_question_mark:
-        return  # "red1: is shaken"
-    sets_a_state = name in ("overrule", "casualty", "roster") or said.verb == "reorganise"
-    asks_whether = what_is_asked(line.words, [tag]) and "a" not in line.words[:2]
-    names_its_man = name == "casualty" and said.subject and facts_of_a_man(said.words) & {"hit", "treated"}
-    if (name == "overrule" or names_its_man) and is_supposed(list(line.typed)) and not asks_whether:
-        raise BadInput(f"Has that happened to {tag}? If so, say it plainly. To see how it stands, say status {tag}.")
-    if (sets_a_state and asks_whether) or (name == "overrule" and has_a_question_mark):
-        raise Curious("game", "status", tag)
-
-
-def _asks_about(last: Action, line: Line, request: Request) -> bool:
-    """A question that names nothing new, as in "what are the odds for the saw?", starts no action."""
-    same_facts = request.topic.name == last.topic and request.said.facts.items() <= last.facts.items()
-    return line.is_question and same_facts and not (request.afresh or request.said.dice or request.said.withdrawn)
 
 
 def _dice(line: Line, tag: str | None, table: Table) -> Request | None:

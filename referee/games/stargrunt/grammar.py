@@ -23,8 +23,8 @@ from referee.parse.words import (
     said,
     word_at,
 )
-from rulesets.questions import BadInput, Lacking, Option
-from rulesets.stargrunt.described import FIGURES, MEDIC, PLACES
+from rulesets.questions import BadInput, Facts, Lacking, Option
+from rulesets.stargrunt.described import FIGURES, MARKERS, MEDIC, PLACES
 from rulesets.stargrunt.tables import ARMOUR, COVER, LEADERSHIP, QUALITY, SMALL_ARM, SUPPORT
 from rulesets.topic import Topic
 
@@ -120,7 +120,10 @@ def read(topic: Topic, words: list[Word]) -> Said:
     place = next((word.key for word in words if word.key in ("cover", *TERRAIN)), None)
     if place and all(word.question is not COVER for word in words):
         raise Lacking(f"Is that {place} soft or hard? Add soft or hard.")
-    return said(meant)
+    found = said(meant)
+    # The squad remembers these, so to take one back is to say that it is not so.
+    ended: Facts = {question: question.default for question in found.withdrawn if question in MARKERS.values()}
+    return found._replace(facts=ended | found.facts)
 
 
 def _without_leftovers(topic: Topic, words: list[Word]) -> list[Word]:
@@ -172,8 +175,8 @@ def _refuse_a_count_of_the_fallen(words: list[Word]) -> None:
 
 def _refuse_a_count_of_men(words: list[Word]) -> None:
     """Only "has 7 men" is the squad's size."""
-    is_its_size = {word.key for word in words} - {"only", "now", "really", "actually", ""} in ({"has"}, {"is"}, {"are"})
-    is_its_size = is_its_size and sum(bool(word.question) for word in words) == 1
+    verbs = {word.key for word in words} - {"only", "now", "really", "actually", "and", "they", ""}
+    is_its_size = verbs in ({"has"}, {"have"}, {"is"}, {"are"}) and sum(bool(word.question) for word in words) == 1
     if any(word.question is FIGURES for word in words) and not is_its_size:
         raise BadInput(ONE_AT_A_TIME)
 

@@ -22,7 +22,10 @@ VERBS = table_of(
         ("confidence", "morale-test morale-check tests-morale checks-morale checks-confidence"),
         ("remove-suppression", "remove-suppression removes-suppression removed-suppression removing-suppression"),
         ("remove-suppression", "removes-a-suppression remove-a-suppression removes-its-suppression unsuppress"),
-        ("remove-suppression", "unsuppresses suppression-test shakes-off-suppression shake-off-suppression"),
+        (
+            "remove-suppression",
+            "unsuppresses get-unsuppressed suppression-test shakes-off-suppression shake-off-suppression",
+        ),
         ("remove-suppression", "clears-suppression clear-suppression"),
         ("new-leader", "new-leader successor replace-leader replaces-leader replaces-its-leader"),
         ("rally", "rally rallies rallied rallying"),
@@ -41,6 +44,7 @@ VERBS = table_of(
         ("roster", "roster"),
     ),
 )
+TESTED = {"remove-suppression", "rally", "position", "leave-position", "advance", "leave-cover"}  # may be called a test
 WEAPONS = by_word(SUPPORT.answers)
 NOBODY = ("squad", "men", "target", "enemy")  # these name no squad
 BEING = ("is", "are", "has")
@@ -58,7 +62,9 @@ class Sentence(NamedTuple):
 def sentence(words: list[Word], tag: str | None, command: str | None, table: Table) -> Sentence:
     words = _with_tags(with_verbs(words, VERBS, {}), tag, command, table)
     verbs = [word for word in words if word.question is VERB]
-    if len({word.value for word in verbs} - {"confidence", "recover"}) > 1:
+    is_under_fire = any(word.key == "under" for word in words)
+    actions = {word.value for word in verbs} - {"recover", "fire" if is_under_fire else ""}
+    if len(actions) > 1 and not (len(actions) == 2 and "confidence" in actions and actions & TESTED):
         raise BadInput(f"'{verbs[0].text}' and '{verbs[1].text}' are two actions. Give each a line of its own.")
     subject, other = _who_acts_on_whom(words, tag)
     verb = min(verbs, key=lambda word: word.value in ("confidence", "recover"), default=None)

@@ -21,7 +21,7 @@ FACES = ("1", "2", "3", "4", "5", "6")
 _NO_NAMES = """
     mol flame cs horse portee mc ir mine rocket bridge airborne angle automatic boom charge close crash door easy eight
     fat field flat half high improved late long mark mobile mountain multiple pack rapid short triple twin white year
-    or without
+    or without 1mc 2mc 3mc 4mc
 """
 NO_NAMES = set(_NO_NAMES.split())
 UNCLEAR = {

@@ -17,7 +17,7 @@ ON_THE_WAY = (
 )
 PRONOUN = r"(?:i|i'?m|we|we'?re|you|he|he'?s|it|it'?s|they|they'?re|there|that|an?|the|my|our|his|their)\b"
 DOES = r"(?:\w+ ){1,2}(?:is|are|has|have|uses?|fires?)\b"
-CLAUSE = r"(^|, |\b(?:no|and|so|but|now|then|ok|that|when) )"
+CLAUSE = r"(^|, |\b(?:no|nah|wait|hmm|oh|well|and|so|but|now|then|ok|that|when|because|if) )"
 HE_DOES = (
     r"(?:(?:is|was|has|does|did)n'?t|can'?t|won'?t|had|got|gets|could|will|would|wants|needs|tried|just|also|still"
     r"|already|moved|moves|stopped|stops|fired|turned|rolls|rolled)\b"
@@ -86,14 +86,15 @@ ENGLISH: tuple[Rewrite, ...] = (
     ("about if", r"\babout if\b", "about"),
     (
         "he ",
-        rf"{CLAUSE}(?-i:[Hh]e) (?={HE_DOES}|(?!vs|versus|across)[a-z]+(?:s|ed) (?:it|the|an?)\b|turns\b|pinned$)",
+        rf"{CLAUSE}(?-i:[Hh]e) (?=(?!vs|versus|across)[a-z]+(?:s|ed) (?:it|the|an?)\b|turns\b|pinned$)",
         r"\1",
     ),
+    ("he ", rf"{CLAUSE}(?-i:[Hh]e) (?={HE_DOES})", r"\1"),
     (" penalty", r"^((?:can|do|does|will|would|is) .*) (?:without|with no) (?:a |any )?penalty", r"\1"),
     (" rof", r"\b(the|its|keep|keeps|kept) rof\b(?! ?\d)", ""),
     (" kill", r"\b(?:to|a) kill(?: it)?\W*$", ""),
     ("how many", r"(?:^|,? )how many mp\b\W*$|(?<=\w), how many mp\b.*", ""),
-    ("long range", r"\blong range,? (?=(?:at )?\d)", ""),
+    ("long range", r"\blong range(?:,| shot)? (?=(?:at )?\d)", ""),
     ("unarmed", r"\bunarmed (?!(?:\w+ )?(?:squad|hs|crew|half|unit|leader|\d))(?=\w)", ""),
     (" car", r"(?<=\d) armou?red car\b", ""),
     ("fausts", r"fausts\b", "faust"),
@@ -145,6 +146,8 @@ TAKING: tuple[Rewrite, ...] = (
     ("crew ", r"\b(?:the |its |his )?crew is (?:still )?(?:inside|aboard|in it)\W*$", "manned"),
     (" their", r"\b(re(?:captures?|takes?) their) (?!own)", r"\1 own "),
     ("cc ", r"\b(?:in )?cc (?:vs|against) (?=(?:an? )?abandoned .*captur)", ""),
+    ("there", r"\bthere(?:'?s| is) an? (?:\w+ )?(squad|hs|crew) in (?:the|its|that) hex", r"escort \1"),
+    (" cc", r"(\bcaptur.*) in cc$", r"\1"),
     (" cc with", r"\bis in cc with (an? abandoned .*?),? can (?:he|they|it) take it\W*$", r"captures \1"),
     (" back", r"\b(takes? their) (?!own)(\S+ back)\b", r"\1 own \2"),
     ("enemy ", r"\benemy (squad|hs|crew|leader) in (?:the same|the|its|his|our|my|that) hex", r"escort \1"),

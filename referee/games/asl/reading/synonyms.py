@@ -14,7 +14,8 @@ SYNONYMS = rewording(
         "keeps kept to-hit-number th th# tk# stats values in-the-mph during-movement mph rph movement-phase ccph "
         "rally-phase counter sw terrain equipment work works found finds no-wait break-on breaks-on proper year-is "
         "date-is same-range the-same-range off-the-ground on-the-ground from-the-ground in-between "
-        "my-guys our-guys in-the-way in-the-hex stick-with",
+        "my-guys our-guys in-the-way in-the-hex stick-with "
+        "the-same-gun the-same-weapon to-kill-number",
         "fires": "he-fires he-shoots",
         "fires at": "attacks attack attacked engages engage engaged opens-up-on open-up-on opens-up-at opens-fire-on "
         "targets flames flame-the flame-a",

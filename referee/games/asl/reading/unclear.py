@@ -38,6 +38,11 @@ DOUBTS = (
         "Does it fire too? Add its firepower, as in extra-fp 2. If it fires in the other's place, say instead.",
     ),
     Doubt(
+        "coax cmg",
+        r"\b(?:coax|cmg) and bmg\b|\bbmg and (?:coax|cmg)\b",
+        "Name one of them, and add the other's firepower, as in cmg extra-fp 2.",
+    ),
+    Doubt(
         "target enemy",
         rf"^(?:the )?(?:(?:target|enemy) has an? (?:hero|{LEADER})|{LEADER} is with the (?:target|enemy))",
         "A SMC with the target changes no attack. If he is the firer's, name him alone.",
