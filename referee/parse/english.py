@@ -19,7 +19,7 @@ _SMALL_WORDS = """
     when where because since though anyway anymore longer maybe think suppose assume assuming lets go ahead ours theirs
     include including
     else thing stuff
-    hitting around myself says nvm helping lying guy lads poor brave quite pretty bit back id youre
+    hitting around myself says nvm helping lying guy lads poor brave quite pretty bit back id wed youre
     whoops nope nah damn just put puts plain real actual ordinary usual kind sort
 """
 JOINERS = ARTICLES | set(_SMALL_WORDS.split())
@@ -30,7 +30,7 @@ NUMBERS = {
     )
 }
 SECOND_THOUGHTS = {"oops", "whoops", "sorry", "meant", "actually", "typo"}
-_CORRECTING = (*SECOND_THOUGHTS, "instead", "wait", "if", "no", "rather", "should")
+_CORRECTING = (*SECOND_THOUGHTS, "instead", "wait", "if", "no", "rather", "should", "bad", "cocked")
 _ROLLING = {"roll", "rolls", "rolled", "rolling", "dr", "dice", "die", "comes", "came", "up"}
 _WITH_DICE = """
     i im ive id we he hes she they it its that thats this a an the my his their our and then so for with is was were are
@@ -102,7 +102,7 @@ def as_dice(words: list[str]) -> list[str]:
     is_modifier = "up" in keys and not {"comes", "came"} & set(keys)  # as in "4 up 1"
     if keys[:1] == ["roll"] or is_modifier or any(word.startswith("-") for word in words):
         return words
-    if keys[:2] == ["hold", "on"]:
+    if keys[:2] in (["hold", "on"], ["hang", "on"]):
         return as_dice(words[2:])
     opposed = ("v", "vs", "against", "versus")
     pairs = zip(words, keys, strict=True)

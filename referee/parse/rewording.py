@@ -22,7 +22,7 @@ def _difference(drms: re.Match[str]) -> str:
 # What players say when they take something back, in any game.
 ASIDES: tuple[Rewrite, ...] = (
     ("no", rf"^no(?: no)*(?:[,.!] | (?=(?:{AFTER_A_NO})\b))", ""),
-    *((word, rf"^{word},? ", "") for word in ("sorry", "oops", "actually", "typo", "hold on")),
+    *((word, rf"^{word},? ", "") for word in ("sorry", "oops", "actually", "typo", "hold on", "hang on")),
     (" that", r"\b(?:scratch|forget|ignore|cancel|never mind) that\b[,.]?(?= )", ""),
     (
         "no",

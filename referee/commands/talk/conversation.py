@@ -40,10 +40,8 @@ def carry_on(refused: Refused, sitting: Sitting, carry_out: CarryOut) -> None:
         carry_out(typed if isinstance(error, Amendment) else " ".join(as_dice(typed.split())))
     elif typed == refused.held_back:
         carry_out(typed)
-    elif asks_what_it_shows(typed, refused.line) and (
-        isinstance(error, Lacking) or _is_a_sentence(refused.line, sitting)
-    ):
-        sitting.refused = refused
+    elif _needs_its_ruling(refused, typed, sitting):
+        sitting.refused = refused._replace(held_back=typed)
         raise _no_ruling_yet(refused)
     elif isinstance(error, Lacking) and _may_be_an_answer(typed, sitting):
         _after_a_question(refused, typed, sitting, carry_out)
@@ -51,6 +49,14 @@ def carry_on(refused: Refused, sitting: Sitting, carry_out: CarryOut) -> None:
         _after_a_sentence(refused, typed, sitting, carry_out)
     else:
         carry_out(typed)
+
+
+def _needs_its_ruling(refused: Refused, typed: str, sitting: Sitting) -> bool:
+    """As "what are the odds?" and "a hero is on the gun" do."""
+    if asks_what_it_shows(typed, refused.line):
+        return isinstance(refused.error, Lacking) or _is_a_sentence(refused.line, sitting)
+    refers_back = re.search(r"\b(?:the|that) gun\b", typed)
+    return isinstance(refused.error, Guess) and bool(refers_back) and _is_a_sentence(refused.line, sitting)
 
 
 def _length(line: str) -> int:

@@ -86,6 +86,8 @@ def read(line: Line, seat: Seat) -> Request:
     if EQUIPMENT in said.facts and action and not action.rolled and _is_a_second_thought(line):
         said.facts[INSTEAD] = True
     request = Request(topic(name), tag or _untagged(said, in_hand, seat), said)
+    if action and _may_correct_his_place(line, said, action):
+        raise BadInput("Is that where the firer is, or the target? Say from woods, or say target in woods.")
     if action and _may_correct_the_shot(line, request, action):
         raise BadInput("Does that change the shot that was rolled? If so, undo its dice. If not, begin with again.")
     return _after_a_tagged_piece(request, in_hand, seat.table) if in_hand and not request.tag else request
@@ -94,6 +96,14 @@ def read(line: Line, seat: Seat) -> Request:
 def _is_a_second_thought(line: Line) -> bool:
     typed = [squash(word) for word in line.typed]
     return not SECOND_THOUGHTS.isdisjoint(typed) or "was" in typed[:2] or typed[:2] == ["my", "bad"]
+
+
+def _may_correct_his_place(line: Line, said: Said, action: Action) -> bool:
+    """As in "no, he's in woods", straight after "from a building"."""
+    typed = {squash(word) for word in line.typed}
+    takes_it_back = _is_a_second_thought(line) or bool(typed & {"no", "nah", "never"})
+    names_terrain = said.facts.keys() == {terrain.GROUND} and "target" not in typed
+    return action.typed == (terrain.PLACE.name,) and takes_it_back and names_terrain
 
 
 def _may_correct_the_shot(line: Line, request: Request, action: Action) -> bool:

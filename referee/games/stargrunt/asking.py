@@ -12,8 +12,9 @@ from rulesets.stargrunt.squad import Squad
 
 def answer_in_general(line: Line, said: Sentence, squad: Squad | None, last: Action | None) -> None:
     """Those that name no action. `squad` and `last` are its tag's, or those in hand."""
+    is_hit = any(word.key == "hit" for word in said.words)
     says_nothing = not (line.command or said.verb) and all(w.joins or w.key in (*MEN, "figures") for w in said.words)
-    if says_nothing and said.subject and "hit" in line.words and not line.is_question:
+    if says_nothing and said.subject and is_hit and not line.is_question:
         tag = said.subject
         raise BadInput(f"Who fires, or which figure is hit? Say blue1 fires at {tag}, or {tag} figure 2 8 v 4.")
     is_only_named = not line.tag and squad and not squad.waiting  # else it Reorganises
@@ -25,7 +26,7 @@ def answer_in_general(line: Line, said: Sentence, squad: Squad | None, last: Act
     asks_the_odds = line.is_question and of_a_man == {"hit"} and not said.verb  # as of a kill
     if last and ((says_nothing and said.words) or (asks_the_odds and last.topic in ("fire", "antiarmour"))):
         raise Curious("game", "why")
-    has_a_casualty = "hit" in line.words or (squad and squad.waiting) or (last and not of_a_man)
+    has_a_casualty = is_hit or (squad and squad.waiting) or (last and not of_a_man)
     of_anyone = ("someone" in line.words and not has_a_casualty) or (line.is_question and "a" in line.words)
     if of_anyone and said.verb == "recover" and of_a_man <= {"carries"}:
         raise Curious("rule", "weapon", "recovery")

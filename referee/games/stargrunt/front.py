@@ -47,6 +47,7 @@ def read(line: Line, seat: Seat) -> Request:
     in_hand = None if line.words == [ANOTHER] else seat.tag_in_hand("stargrunt")
     refuse_doubtful(line.words, DOUBTS)
     line = line._replace(words=[word.text for word in in_our_words(line.words)])
+    line = _with_another_marker(line, in_hand, seat.table)
     line = _with_the_test_owed(line, in_hand, seat.table)
     if line.only_dice and (request := _dice(line, line.tag or in_hand, seat.table)):
         return request
@@ -69,10 +70,24 @@ def read(line: Line, seat: Seat) -> Request:
         asking.check_it_is_so(name, said, line, squad.tag)
     if last and name == last.topic == "fire":
         request.said.facts.update(_from_the_last_volley(typed, request.said.facts, last))
+    if last and name == last.topic == "casualty" and typed[:2] == ["same", "for"]:
+        request.said.facts.update(_from_the_last_man(last) | request.said.facts)
+    if name == "casualty" and in_hand and not said.subject and typed[:1] in (["and"], ["also"], ["their"]):
+        request = request._replace(tag=in_hand)
     request = with_squads(request, said, in_hand, seat, bare=seat.can_ask and not line.words)
     request = request._replace(asks_for_dice=name == "reorganise")
     # A casualty's own words say whether he is another man.
     return request._replace(afresh=False) if name == "casualty" and line.words else request
+
+
+def _with_another_marker(line: Line, in_hand: str | None, table: Table) -> Line:
+    """As in "another one", after a suppression marker."""
+    if line.words[-2:] not in (["another", "one"], ["another", "marker"]) or not in_hand:
+        return line
+    last = follow.last_action(table, in_hand)
+    if not (last and last.topic == "overrule" and {"suppression", "suppressed"} & set(last.typed)):
+        return line
+    return line._replace(words=[*line.words[:-2], "suppression", "+1"])
 
 
 def _with_the_test_owed(line: Line, in_hand: str | None, table: Table) -> Line:
@@ -92,6 +107,12 @@ def _from_the_last_volley(typed: list[str], said: Facts, last: Action) -> Facts:
     if "add" in typed and tables.SUPPORT in said:
         facts[tables.SUPPORT] = (*last.facts.get(tables.SUPPORT, ()), *said[tables.SUPPORT])
     return facts
+
+
+def _from_the_last_man(casualty: Action) -> Facts:
+    """What "same for the flamer" refers to."""
+    his_own = [q for q in casualty.facts if isinstance(q, questions.Roll) or q.name in ("carries", "figure")]
+    return questions.without(casualty.facts, *his_own)
 
 
 def _dice(line: Line, tag: str | None, table: Table) -> Request | None:

@@ -84,11 +84,15 @@ def facts_of_a_man(words: list[Word]) -> set[str]:
 
 def _recovery(words: list[Word], squad: Squad | None) -> tuple[str, list[Word]]:
     """A weapon is recovered in its squad's Reorganise. With no squad, the line is about its gunner."""
-    if facts_of_a_man(words) & {"hit", "treated"} or not (squad and (squad.waiting or squad.tag)):
+    is_a_casualty = facts_of_a_man(words) & {"hit", "treated"} or any(word.key == "hit" for word in words)
+    if is_a_casualty or not (squad and (squad.waiting or squad.tag)):
         return "casualty", words
     named = recognise(
         words, {key: meaning for key, meaning in phrases(topic("casualty")).items() if meaning[0].name == "carries"}
     )
+    lost = set(squad.weapons("lost", "damaged")) - set(squad.weapons("down", "unmanned", "recovered"))
+    if squad.waiting and (gone := next((word.text for word in named if word.value in lost), None)):
+        raise BadInput(f"That {gone} is lost for good. To see to the other casualties, say {squad.tag} reorganises.")
     return "reorganise", [word for word in named if not word.question]
 
 

@@ -48,7 +48,7 @@ SYNONYMS = rewording(
         "rear": "rear-shot rear-armour",
         "leader-down": "losing-the-leader losing-its-leader",
         "fires at": "hoses blasts",
-        "suppression 2": "suppressed-twice",
+        "suppression 2": "suppressed-twice suppressed-x2",
         "treats": "patches-him-up patches-up patch-up patch-him-up sees-to tends",
     }
 )
@@ -88,7 +88,10 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("q", r"^q(?:uality)? ?\d+,? fp ?\d+(,? (?!vs? ?\d)[a-z/-]+ ?\d+)*", _dice_read_out),
     ("quality ", r"^quality \d+,? firepower \d+(,? (?!range|vs|target)[a-z/-]+ \d+)*", _dice_read_out),
     ("roll ", r"^(roll [\d,]+?),? (?:v|vs|against) (\d+)$", r"\1 range-roll \2"),
-    (" for ", r"\b(?:rolled |rolls? )?(?:an? )?([1-6]) for (?:the |his )?(treatment|salvage)\b", r"\2 \1"),
+    *(
+        (roll, rf"\b(?:rolled |rolls? )?(?:an? )?([1-6]) (?:for|on) (?:the |his )?{roll}\b", rf"{roll} \1")
+        for roll in ("treatment", "salvage")
+    ),
     (", leader ", QUALITY + r"(.*), leader ([1-3])(?=,|$)", r"\1\2, lv \3"),
     ("confidence plus", r"\bconfidence plus (\d)", r"confidence threat \1"),
     ("range die", r"\brange die (?=up|down|shift)", ""),
@@ -125,7 +128,7 @@ PATTERNS: tuple[Rewrite, ...] = (
     (" > ", " > ", " fires at "),
     (" fire,", r"\bsplits? (?:its |their )?fire, (\d+) men\b", r"fires riflemen \1"),
     (" are ", r"\b(\d+) are (?:shooting|firing)\b", r"riflemen \1"),
-    ("both ", r"(\bat \S+.*?|\bon \S+.*?),? with both \w+", r"\1"),
+    ("both ", r"(\b(?:at|on) \S+.*?),? (?:with )?both \w+", r"\1"),
     (" down", r"\b(?:goes |went )?down,? (?=wounded|killed|dead)", ""),
     (" los", r"\b(?:loses?|lost) (?:its|their|the) (?:leader|sergeant),? (?=killed|wounded|dead)", "leader "),
     ("leader is", r"\bleader is (?:actually )?an? ([1-3])$", r"is lv \1"),

@@ -172,7 +172,8 @@ def cover(situation: Situation, weapon: Counter, aimed_at: Target, ordnance: boo
         situation.remark("nothing is Hull Down to a mortar", "D4.2")
 
     if name in HINDERING:
-        situation.remark(f"{name} has no TEM, and hinders only fire that passes through it", IN_HEX[name].rule)
+        no_tem = "" if IN_HEX[name].tem else "has no TEM, and "
+        situation.remark(f"{name} {no_tem}hinders only fire that passes through it", IN_HEX[name].rule)
     air_burst = indirect and name == "woods" and weapon.air_bursts and _feels_air_bursts(situation, aimed_at)
     options = list(_positive_tem(situation, aimed_at, "Open Ground" if air_burst else name, hexside, indirect))
     best = max(options, key=lambda change: change[0], default=None)

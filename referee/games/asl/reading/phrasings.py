@@ -112,7 +112,7 @@ TARGETS: tuple[Rewrite, ...] = (
     ("'s ", r"^(tank|truck|vehicle|target)'s ", r"\1 is "),
     (
         " on ",
-        r"\b((?:uses?|fires?) (?!on\b)[^,]*?) on (?=an? |the )(?!\w+ (?:hill|move|road|side|left|ground))",
+        r"\b((?:uses?|fires?) (?!on\b)[^,]*?) on (?=an? |the |infantry )(?!\w+ (?:hill|move|road|side|left|ground))",
         r"\1 at ",
     ),
     ("shoots ", r"\b((?:with|manning|using|in) [^,]* shoots) (an? |the )(?![abc]a?mg|coax|ma\b)", r"\1 at \2"),

@@ -31,7 +31,7 @@ SYNONYMS = rewording(
         "picks up": "he-picks-up tries-for try-for goes-for reaches-for scoop-up scoops-up",
         "mans": "to-man",
         "acq1": "have-acquisition has-acquisition 1-acquisition",
-        "acq2": "2-acquisition double-acquired double-acquisition",
+        "acq2": "2-acquisition double-acq double-acquired double-acquisition",
         "squad": "guys full-squad whole-squad",
         "ap": "regular-ap normal-ap standard-ap",
         "no smoke": "smokes-gone smoke-is-gone smoke-has-gone smoke-cleared smoke-has-cleared smoke-clears",
@@ -56,7 +56,7 @@ SYNONYMS = rewording(
         "turned": "change-covered-arc changes-covered-arc changed-covered-arc "
         "ca-change changes-ca changed-ca change-ca changing-ca "
         "pivots pivot pivoted rotates turret-turns swings turret-swings",
-        "adjacent": "point-blank pbf next-door next-hex the-next-hex",
+        "adjacent": "adj point-blank pbf next-door next-hex the-next-hex",
         "inherent": "inherent-fp inherent-firepower own-inherent own-inherent-fp own-inherent-firepower "
         "own-fp own-firepower squad-fp squads-fp its-own-fp their-own-fp",
         "again": "same-hex-again rof-shot another-shot once-more same-target",
