@@ -63,6 +63,7 @@ COLD = [
     "chart rus ger",
     "chart rus axis-minor",
     "chart rus axis-minor --json",
+    "counter ger tank --json",
     "--help",
     "capture --help",
     "--version",
@@ -110,6 +111,13 @@ LINES = [
     "gun1 frnt",
     "yes",
     "impact of a gauss rifle",
+    "germn 468 fires captued russian mmg at sqaud in orchard rnage 7",
+    "yes",
+    "is that captured?",
+    "why",
+    "3 4",
+    "oops that was 3 5",
+    "yes",
     "undo",
 ]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from referee.commands.sitting import SHORT_CUTS, Refused, Sitting
-from referee.commands.talk.spelling import LOOK_UPS, as_a_command
+from referee.commands.talk.spelling import LOOK_UPS, as_a_command, means_undo
 from referee.errors import GameError, Guess, UnknownWord, nearest, unknown
 from referee.games.topics import COMMANDS
 from referee.kept import folder
@@ -25,7 +25,8 @@ def run(args: list[str], sitting: Sitting) -> int:
         check_size(args)
         sitting.line = sitting.line or " ".join(args)
         _notice_another_game(sitting)
-        named = as_a_command(args, sitting)
+        # After a refused line, "scratch that" means that line, which left nothing to undo.
+        named = ["game", "undo"] if not refused and means_undo(args) else as_a_command(args, sitting)
         if refused and named[0] not in (*LOOK_UPS, "help"):
             from referee.commands.talk.conversation import carry_on
 

@@ -23,7 +23,9 @@ DOUBTS = (
         "game", r"^(?:start|begin) an?(?:other| new) game\W*$", "To leave this game and start another, say game new."
     ),
     Doubt("turn", r"^(?:thanks,? |ok,? )?next turn\W*$", "The turns are yours to track. Say what happens next."),
-    Doubt("no", r"^(?:hmm+,? )?no,? (?:he|it|they) (?:is|are)n'?t\W*$", "What is not so? Name it, as in not pinned."),
+    Doubt(
+        "no", r"^(?:hmm+,? )?no,? (?:he|it|they) (?:is|are)n'?t(?:\W*$|,)", "What is not so? Name it, as in not pinned."
+    ),
     Doubt(
         "no wait sorry oops mean make",
         r"\d\W* (?:(?:no|wait|sorry|oops|i mean|make that)\W* )+\d+(?:$|[ ,]+\d)",

@@ -19,7 +19,7 @@ _SMALL_WORDS = """
     when where because since though anyway anymore longer maybe think suppose assume assuming lets go ahead ours theirs
     include including
     else thing stuff
-    hitting around myself says nvm helping lying guy lads poor brave quite pretty bit back id wed youre
+    hitting around myself says nvm helping lying guy lads poor brave quite pretty bit back id hed wed youre
     whoops nope nah damn just put puts plain real actual ordinary usual kind sort
 """
 JOINERS = ARTICLES | set(_SMALL_WORDS.split())
@@ -30,7 +30,7 @@ NUMBERS = {
     )
 }
 SECOND_THOUGHTS = {"oops", "whoops", "sorry", "meant", "actually", "typo"}
-_CORRECTING = (*SECOND_THOUGHTS, "instead", "wait", "if", "no", "rather", "should", "bad", "cocked")
+_CORRECTING = (*SECOND_THOUGHTS, "instead", "wait", "if", "no", "rather", "should", "bad", "cocked", "make", "back")
 _ROLLING = {"roll", "rolls", "rolled", "rolling", "dr", "dice", "die", "comes", "came", "up"}
 _WITH_DICE = """
     i im ive id we he hes she they it its that thats this a an the my his their our and then so for with is was were are

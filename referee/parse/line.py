@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from referee.errors import Guess
 from referee.parse.doubts import DOUBTS, refuse_doubtful
 from referee.parse.english import as_dice, is_a_correction, is_question
 from referee.parse.text import flag, is_dice, label, normal
@@ -49,12 +48,9 @@ def read_line(args: list[str], commands: Mapping[str, str], is_no_tag: Callable[
     refuse_doubtful(words, DOUBTS)
     dice = as_dice([normal(word) for word in words])
     has_a_face = any(map(str.isalnum, "".join(dice).replace("v", "")))
-    faces = [word for word in dice if word.lower() not in ("not", "make", "back", "than")]
+    faces = [word for word in dice if word.lower() not in ("not", "than")]
     is_a_change = faces != dice or "instead of" in " ".join(words).lower()
     if is_a_change and has_a_face and faces and all(map(is_dice, faces)):
-        if len(faces) == 1 and faces[0].isdecimal() and not tags:
-            meant = f"range {faces[0]}"
-            raise Guess(f"Which number is that? For {meant}, say yes. To change a roll, say undo first.", meant)
         raise BadInput("Which number is that? Name it, as in range 9. To change a roll, say undo first.")
     line = Line(command, min(tags, default=None), words, _seed(given["seed"]), bool(given["json"]), tuple(words))
     if not command and has_a_face and all(map(is_dice, dice)):

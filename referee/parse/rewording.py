@@ -37,7 +37,7 @@ ASIDES: tuple[Rewrite, ...] = (
     ("my ", r"\bmy (?:bad|mistake)\b", ""),
     ("after all", r"\bafter all\b", ""),
     ("rather than", r"\brather than\b", "instead of"),
-    *((word, r"([+-]\d),? (?:not|instead of) (?:the )?([+-]\d)(?=,|$)", _difference) for word in ("not", "instead")),
+    *((word, r"^([+-]\d),? (?:not|instead of) (?:the )?([+-]\d)$", _difference) for word in ("not", "instead")),
     (" not ", rf"(?<=\d)((?: [a-z]+|\")?),? not {MEASURE}(?=,|$)", r"\1"),
     ("instead of", rf" instead of (?:the |an? |at )?(?:{MEASURE}|\S*\d[^\s,]*)(?=,|$)", " instead"),
     (" way ", r"\b(?:the )?(?:other|wrong) way a?round\b,?", ""),

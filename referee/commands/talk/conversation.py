@@ -16,7 +16,7 @@ from referee.parse.text import as_arguments, folded
 from rulesets.questions import BadInput, Facts, Lacking, NotCovered, Option, squash
 from rulesets.situation import Missing
 
-YES = ("y", "yes", "yep", "yeah", "yup", "ok", "okay", "sure")
+YES = ("y", "yes", "yep", "yeah", "yup")
 LONGEST_ANSWER = 5  # in words, not counting the small ones
 SHORTEST_SENTENCE = 3
 
@@ -25,7 +25,7 @@ CarryOut = Callable[[str], None]
 
 def carry_on(refused: Refused, sitting: Sitting, carry_out: CarryOut) -> None:
     typed, error = sitting.line, refused.error
-    if isinstance(error, Amendment) and squash(typed) in YES:
+    if isinstance(error, Amendment) and squash(typed) in (*YES, "ok", "okay"):
         sitting.line = error.line
         Turn(sitting, as_arguments(error.line)).amend(error.entry)
     elif isinstance(error, Guess) and squash(typed) in YES:
@@ -34,8 +34,7 @@ def carry_on(refused: Refused, sitting: Sitting, carry_out: CarryOut) -> None:
     elif chosen := _chosen(error, typed):
         sitting.answers, sitting.has_moved_on = refused.answers | chosen, refused.has_moved_on
         carry_out(refused.line)
-    elif is_only_dice(typed) and is_a_correction(typed.split()) and is_only_dice(refused.line.rpartition(":")[2]):
-        # It mends the dice that were refused, or the correction that was offered.
+    elif _mends_its_dice(refused, typed):
         sitting.just_refused = ""
         carry_out(typed if isinstance(error, Amendment) else " ".join(as_dice(typed.split())))
     elif typed == refused.held_back:
@@ -49,6 +48,12 @@ def carry_on(refused: Refused, sitting: Sitting, carry_out: CarryOut) -> None:
         _after_a_sentence(refused, typed, sitting, carry_out)
     else:
         carry_out(typed)
+
+
+def _mends_its_dice(refused: Refused, typed: str) -> bool:
+    """Those that were mistyped, or the correction that was offered."""
+    is_a_mending = ":" not in typed and is_only_dice(typed) and is_a_correction(typed.split())
+    return is_a_mending and is_only_dice(refused.line)
 
 
 def _needs_its_ruling(refused: Refused, typed: str, sitting: Sitting) -> bool:

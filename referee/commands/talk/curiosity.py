@@ -127,7 +127,8 @@ def _asks_what_is_counted(typed: list[str]) -> bool:
 def _about_the_game(typed: list[str], words: list[str]) -> list[str]:
     counts_men = typed[:2] == ["how", "many"] and set(words) & {"wounded", "dead", "killed", "casualties", "men"}
     if typed[0] in ("who", "whos", "who's") or counts_men:
-        return ["game", "status"]
+        unknown_tags = [word for word in words if re.fullmatch(r"[a-z]+\d+", word)]
+        return ["game", "status", *unknown_tags[:1]]
     if " ".join(typed[:3]) in ABOUT_THE_RULES or "difference" in typed or _asks_what_it_is(typed):
         topic = [word for word in words if word not in ("difference", "between")]
         return _a_rule(topic) or (_a_rule(topic[:1]) if typed[0] == "how" else [])

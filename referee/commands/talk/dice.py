@@ -5,7 +5,7 @@ import re
 from referee.commands.sitting import Sitting
 from referee.errors import Amendment, Guess
 from referee.kept.things import Entry, Table, Thing
-from referee.parse.english import as_dice
+from referee.parse.english import as_dice, without_small_words
 from referee.parse.line import Line
 from referee.parse.text import is_dice
 from rulesets.questions import BadInput
@@ -35,7 +35,7 @@ def _check_correction(line: Line, action: Thing, sitting: Sitting, table: Table)
         if len(line.words) == 1:
             raise BadInput(f"What is the {line.words[0]}? Name it, as in range 9, or give a die by itself.")
         return
-    if sitting.just_refused:
+    if sitting.just_refused and not line.tag:
         return
     if sitting.is_open and table.log(1) == [entry] and (amended := _with_other_dice(entry, " ".join(line.words))):
         raise Amendment(f"Should the last line be '{amended}'? If so, say yes.", amended, entry.id)
@@ -49,9 +49,11 @@ def _with_other_dice(entry: Entry, dice: str) -> str | None:
     if all(map(is_dice, old)):
         return f"{tag}{colon} {dice}".strip() if len(_faces(" ".join(old))) == len(_faces(dice)) else None
     end = re.search(r"(?<= )\d[\d ,v]*$", entry.line)
-    if end and len(_faces(end[0])) == len(_faces(dice)) and _faces(end[0]) in entry.ruling["dice"].values():
-        return entry.line.removesuffix(end[0]) + dice
-    return None
+    if not end or len(_faces(end[0])) != len(_faces(dice)):
+        return None
+    start = entry.line.removesuffix(end[0])
+    *_, name = ["", *without_small_words(start.lower().split())]
+    return start + dice if name in (*entry.ruling["dice"], "rolls", "rolled", "roll", entry.topic) else None
 
 
 def _faces(dice: str) -> list[int]:
@@ -60,5 +62,6 @@ def _faces(dice: str) -> list[int]:
 
 
 def is_only_dice(line: str) -> bool:
-    dice = as_dice(line.split())
+    """With or without a tag."""
+    dice = as_dice(line.rpartition(":")[2].split())
     return bool(dice) and all(map(is_dice, dice))

@@ -44,7 +44,7 @@ def with_guess(error: UnknownWord, sitting: Sitting) -> BadInput:
     if len({bool(word.meant) for word in mended}) > 1:
         return error  # a word that is left out may be one more slip
     if len(mended) > 1 and not error.meant:
-        words = listing([f"'{word.word}'" for word in mended])
+        words = listing([f"'{word}'" for word in dict.fromkeys(each.word for each in mended)])
         return Guess(f"Unknown words {words}. Go on without them? Say yes, or see: {error.help}", line)
     if len(mended) > 1:
         return Guess(f"Unknown word '{error.word}'. Did you mean '{line}'? If so, say yes.", line)

@@ -10,14 +10,17 @@ from rulesets.questions import BadInput
 LOOK_UPS = ("rule", "counter", "chart", "game")
 ALIASES = {"rules": "rule", "counters": "counter", "?": "help", "sheet": "status", "explain": "why", "table": "status"}
 ALIASES |= {"stats": "counter", "lookup": "counter", "history": "log", "details": "why"}
-SECOND_THOUGHTS = r"never ?mind|take (?:that|it) back|(?:cancel|scratch|forget)(?: that| it| the shot)?"
-TAKING_BACK = r"(?:never ?mind,? )?take (?:that|it|the)(?: roll| shot)? back|(?:scratch|belay) that|[a-z ]+, undo"
+CANCELLING = r"never ?mind|take (?:that|it) back|(?:cancel|scratch|forget)(?: that| it| the shot)?"
+UNDOING = (
+    r"(?:never ?mind,? )?take (?:(?:that|it|the)(?: roll| shot)? back|back (?:that|the)(?: last)? roll)"
+    r"|(?:scratch|belay) that|[a-z ]+, undo"
+)
 ABOUT_A_RULE = r"do(?:es)? (?!(?:i|we|it|he|they|that) )(?:an? |the )?(.+?) (?:work|mean|do)(?: to .*)?\??"
 
 
 def as_a_command(args: list[str], sitting: Sitting) -> list[str]:
     """The arguments, with such a command first and in its usual spelling."""
-    named = _undo(args, sitting) or _removal(args, sitting) or _stats(args, sitting) or _named(args)
+    named = _removal(args, sitting) or _stats(args, sitting) or _named(args)
     if named == args and (is_question(args) or what_is_asked(args)):
         from referee.commands.talk.curiosity import plain_look_up
 
@@ -58,11 +61,9 @@ def _named(args: list[str]) -> list[str]:
     return [name, *rest] if name in (*LOOK_UPS, "help") else args
 
 
-def _undo(args: list[str], sitting: Sitting) -> list[str]:
-    """After a refused line, "take that back" means that line, which left nothing to undo."""
-    if not args or args[-1] not in ("back", "that", "undo") or sitting.just_refused:
-        return []
-    return ["game", "undo"] if re.fullmatch(TAKING_BACK, " ".join(args).lower()) else []
+def means_undo(args: list[str]) -> bool:
+    line = " ".join(args).lower()
+    return line.endswith(("back", "that", "roll", "undo")) and bool(re.fullmatch(UNDOING, line))
 
 
 def _removal(args: list[str], sitting: Sitting) -> list[str]:
@@ -90,7 +91,7 @@ def _short_cut_meant(args: list[str]) -> list[str]:
         ALIASES.get(first, first),
         [word for word in rest if word not in ("last", "line", "one", "squads", "units")],
     )
-    if len(args) <= 3 and re.fullmatch(SECOND_THOUGHTS, " ".join(args).lower().strip(".!")):
+    if len(args) <= 3 and re.fullmatch(CANCELLING, " ".join(args).lower().strip(".!")):
         raise BadInput("Nothing was taken back. For the last ruling, say undo.")
     name = "status" if name in ("squads", "units", "pieces", "list") else name
     name = "status" if name == "everything" and args[0].lower() == "show" else name

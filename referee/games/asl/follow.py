@@ -25,6 +25,7 @@ from rulesets.asl.pieces.piece import ACQUIRED, ACQUIRED_ON, DEPLETIONS, OUT_OF,
 from rulesets.asl.pieces.units import CLASS, LEADERS, SMC, UNIT, meanings_for, strengths
 from rulesets.asl.use.conditions import CX, IFE, MODE, NIGHT, PINNED, WINTER
 from rulesets.asl.use.manning import FIRES
+from rulesets.asl.use.repair import REPAIR
 from rulesets.asl.weapon import AGAIN, ROF_LOST
 from rulesets.house import HOUSE
 from rulesets.questions import BadInput, Facts, Roll, only, without
@@ -63,6 +64,8 @@ def begin(request: Request, table: Table) -> Start:
         rolling = without(action.facts, COMPARE) if UNIT in action.facts else action.facts
         return Start(_merged(rolling, said), follows=True)
     old = _changed_user(held | (conditions(action, request.topic.name) if action else {}), said.facts)
+    if action and _was_forbidden(action) and said.facts and said.facts.keys() <= {STATE, REPAIR}:
+        old = without(old, RANGE, *OF_AIM)  # a shot that is forbidden has no bearing on a repair
     if action and ACQUIRED.name in action.typed and not action.rolled:
         old |= only(action.facts, ACQUIRED)  # it was just said of this shot, whoever fires it
     facts = _merged(_changed_target(old, said.facts), said)
@@ -90,8 +93,13 @@ def conditions(action: Action, next_topic: str) -> Facts:
     if ROLL in action.facts and action.allowed:
         return without(facts, *SPENT) | {ROF_LOST: action.values.get("keeps_rof") is False}
     # A way of firing that was tried as a follow-up, and refused, does not stick.
-    refused = not action.allowed and "breakdown" not in action.values and EQUIPMENT.name not in action.typed
+    refused = _was_forbidden(action) and EQUIPMENT.name not in action.typed
     return without(facts, *(question for question in SPENT if refused and question.name in action.typed))
+
+
+def _was_forbidden(action: Action) -> bool:
+    """Before it came to the weapon's numbers."""
+    return not action.allowed and "breakdown" not in action.values
 
 
 def carries_on(action: Action, request: Request) -> bool:

@@ -84,8 +84,8 @@ def _with_another_marker(line: Line, in_hand: str | None, table: Table) -> Line:
     """As in "another one", after a suppression marker."""
     if line.words[-2:] not in (["another", "one"], ["another", "marker"]) or not in_hand:
         return line
-    last = follow.last_action(table, in_hand)
-    if not (last and last.topic == "overrule" and {"suppression", "suppressed"} & set(last.typed)):
+    last, squad = follow.last_action(table, in_hand), kept_squad(table, in_hand)
+    if not (last and squad and last.topic == "overrule" and squad.suppression > last.more["squad"]["suppression"]):
         return line
     return line._replace(words=[*line.words[:-2], "suppression", "+1"])
 

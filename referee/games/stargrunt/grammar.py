@@ -51,7 +51,7 @@ FILLERS = (
     ),
     *("cover", "armour", "quality", "level", "mission", "weapon", "weapons", "gun", "guns", "marker", "markers"),
     *("test", "tests", "takes", "goes", "shot", "again", "roll", "rolls", "rolled", "die"),
-    *("took", "taken", "taking", "comes", "came"),
+    *("launcher", "took", "taken", "taking", "comes", "came"),
 )
 # Which cover these give is for the players to agree.
 TERRAIN = (

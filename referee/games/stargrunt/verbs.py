@@ -1,5 +1,6 @@
 """Stargrunt's verbs, and the squads that a line names."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from referee.games.topics import keys
@@ -97,8 +98,8 @@ def _role(words: list[Word], place: int) -> str:
     before = word_at(words, place - 1).key
     if before in ("at", "vs", "against") or (before == "on" and any(word.question is VERB for word in words)):
         return "target"
-    follows_fire = word_at(words, place - 2).value == "fire"  # as in "takes fire from blue1"
-    if before == "by" or (before == "from" and follows_fire):
+    takes_fire = any(word.key in ("takes", "taking") and verb.value == "fire" for word, verb in pairwise(words))
+    if before == "by" or (before == "from" and (takes_fire or word_at(words, place - 2).value == "fire")):
         return "doer"
     return "partner" if before == "and" else ""
 

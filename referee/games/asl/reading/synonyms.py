@@ -16,7 +16,7 @@ SYNONYMS = rewording(
         "date-is same-range the-same-range off-the-ground on-the-ground from-the-ground in-between "
         "my-guys our-guys in-the-way in-the-hex stick-with "
         "the-same-gun the-same-weapon to-kill-number",
-        "fires": "he-fires he-shoots",
+        "fires": "he-fires he-shoots returns-fire",
         "fires at": "attacks attack attacked engages engage engaged opens-up-on open-up-on opens-up-at opens-fire-on "
         "targets flames flame-the flame-a",
         "not": "isnt arent no-longer",

@@ -3,6 +3,7 @@
 from referee.parse.doubts import DISTANCE, NEW_RANGE, Doubt
 from referee.parse.rewording import TERRAIN
 
+PLACE = rf"(?:the |an? )?(?:{TERRAIN}|foxhole|trench|smoke)"
 LEADER = r"(?:leader|\d+[-+]\d)"
 
 DOUBTS = (
@@ -24,7 +25,7 @@ DOUBTS = (
     ),
     Doubt(
         "left leav next near beside",
-        rf"^(?!.*\b(?:into|in|open)\b).*\b(?:left|leaves|leaving|next to|near|beside) (?:the |an? )?(?:{TERRAIN})",
+        rf"^(?!.*\b(?:into|in|open)\b).*\b(?:left|leaves|leaving|next to|near|beside) {PLACE}",
         "What is the target in? Name that terrain, or say open. For terrain on the way, say through.",
     ),
     Doubt(
@@ -34,8 +35,18 @@ DOUBTS = (
     ),
     Doubt(
         "mg",
-        r"^(?:and|plus|also|add|with(?=.* too)) an?(?:other)?(?: \w+)? [lmh]mg(?: too| as well)?$",
+        r"^(?:and|plus|also|add|with(?=.* (?:too|as well))) an?(?:other)?(?: \w+)? [lmh]mg(?: too| as well)?$",
         "Does it fire too? Add its firepower, as in extra-fp 2. If it fires in the other's place, say instead.",
+    ),
+    Doubt(
+        "there",
+        r"^(?:what if |and |but )?there(?:'?s| is) an? (?!enemy|friendly)(?:\w+ )?(?:squad|hs|crew) in (?:the|its) hex",
+        "Whose is it? An enemy that guards the equipment is an escort, as in escort squad.",
+    ),
+    Doubt(
+        "inside aboard",
+        r"\bcrew is (?:still )?(?:inside|aboard)\W*$",
+        "If that is the crew of the vehicle to be taken, say manned.",
     ),
     Doubt(
         "coax cmg",
