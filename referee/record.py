@@ -26,7 +26,7 @@ def record(ruling: Ruling) -> Record:
         "odds": _fractions(ruling.odds),
         "dice": ruling.dice,
         "rolled_for_you": ruling.rolled_for_you,
-        "pending": {roll.name: pending._asdict() for roll, pending in ruling.pending.items()},
+        "pending": {roll.name: {"name": name, "dice": dice} for roll, (name, dice) in ruling.pending.items()},
         "next": ruling.next,
         "assumed": ruling.assumed,
         "unused": [" ".join(spell({question: value})) for question, value in ruling.unused.items()],

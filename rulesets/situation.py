@@ -87,7 +87,7 @@ class Situation:
     def wish(self, question: Question[T]) -> T | None:
         """Like `get`, for a fact that would carry the ruling further, and so is worth offering."""
         self.asked[question] = None
-        return self.get(question)
+        return self.facts.get(question)
 
     def peek(self, question: Question[T]) -> T | None:
         """The fact if it was given, without counting it as having had a bearing."""

@@ -60,11 +60,11 @@ class Topic:
         ruling.reasons += [Reason(None, None, why) for why in situation.remarks]
         ruling.asked, ruling.assumed = list(situation.asked), situation.assumed
         ruling.unused = dict(_unused(situation))
-        ruling.dice = {roll.name: faces for roll, faces in situation.dice.items()}
-        ruling.rolled_for_you = sorted(roll.name for roll in situation.rolled_for_you)
         # Dice that had no bearing are dropped, so that they cannot come alive in a follow-up.
         ruling.facts = {q: v for q, v in situation.said.items() if not isinstance(q, Roll) and q is not ROLL_ALL}
-        ruling.facts |= {roll: tuple(faces) for roll, faces in situation.dice.items()}
+        for roll, faces in situation.dice.items():
+            ruling.dice[roll.name], ruling.facts[roll] = faces, tuple(faces)
+        ruling.rolled_for_you = sorted(roll.name for roll in situation.rolled_for_you)
         return ruling
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, Protocol, cast
 
 from referee.games.request import Request, Seat, Start
-from referee.games.topics import COMMANDS, GAMES, TOPICS, game_of, keys, names_in, part, topic
+from referee.games.topics import COMMANDS, GAMES, TOPICS, game_of, keys_of_game, part, topic
 from referee.kept.things import Table, Thing
 from referee.parse.english import JOINERS, is_about_a_known_thing, what_is_asked
 from referee.parse.line import Line
@@ -128,13 +128,13 @@ def _texts(line: Line) -> list[str]:
 
 def _best(likely: str, line: Line, declines: bool = False) -> str:
     """A game that declines a rule by name knows the word for it."""
-    return max((likely, *GAMES), key=lambda game: _known(game, line) + (declines and game == likely))
+    return max(dict.fromkeys((likely, *GAMES)), key=lambda game: _known(game, line) + (declines and game == likely))
 
 
 def _known(game: str, line: Line) -> int:
     texts = _texts(line)
     typed = [squash(text.partition("=")[0]) for text in texts]
     typed = [key for key in typed if key not in JOINERS] + [first + second for first, second in pairwise(typed)]
-    ours = set().union(*map(keys, names_in(game)))
+    ours = keys_of_game(game)
     signs = sum(map(front(game).is_sign, texts))
     return signs + sum(key in ours or key.removesuffix("s") in ours for key in typed)

@@ -61,6 +61,11 @@ def keys(name: str) -> set[str]:
     return {*phrases(topic(name)), *options_of(topic(name))}
 
 
+@cache
+def keys_of_game(game: str) -> set[str]:
+    return set().union(*map(keys, names_in(game)))
+
+
 def vocabulary(names: Iterable[str]) -> list[str]:
     """The words of these topics, each answer's usual one before the others."""
     answers = [a for name in names for q in topic(name).questions if not isinstance(q, Option) for a in q.answers]

@@ -72,7 +72,7 @@ def roll_dr(situation: Situation, roll: Roll, rule: Rule[T], start: int = 0) -> 
     coloured = situation.roll(roll, 6, start)
     white = coloured and situation.roll(roll, 6, start + 1)
     if not (coloured and white):
-        return unrolled(rule)._replace(lacking=1 if coloured else 2)
+        return Rolled(odds(rule, ()), (), 1 if coloured else 2)
     dice: tuple[int, ...] = (coloured, white)
     if dice == (1, 1) and len(odds(rule, dice)) > 1:
         if not (further := situation.roll(roll, 6, start + 2)):

@@ -59,9 +59,10 @@ def chart(typed: list[str], date: str | None, standing: Facts) -> tuple[str, Cha
 
 
 def as_data(chart: Chart) -> dict[str, Any]:
+    keys = ["repair" if field == "repair_number" else field for field in Counter._fields]
+
     def printed(counter: Counter) -> dict[str, Any]:
-        fields = {field: value for field, value in counter._asdict().items() if value}
-        return {"repair" if field == "repair_number" else field: value for field, value in fields.items()}
+        return {key: value for key, value in zip(keys, counter, strict=True) if value}
 
     def users(counter: Counter) -> dict[str, Any]:
         return {user: record(ruling) for user, ruling in rules.rulings(chart, counter).items()}

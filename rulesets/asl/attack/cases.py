@@ -58,7 +58,8 @@ def case_h(firing: Firing) -> list[Change]:
 
 def _firer_cases(situation: Situation, attack: Attack) -> Iterator[Change]:
     firing = attack.firing
-    yield from (lettered("A", change) for change in turning(situation, attack))
+    for change in turning(situation, attack):
+        yield lettered("A", change)
     yield from _late_or_moving(situation, attack)
     steps_out = terrain.has_backblast(situation, attack.weapon) and not situation.get(terrain.DESPERATION)
     if steps_out and attack.timing.phase != "opportunity":
@@ -227,7 +228,8 @@ def _target_cases(situation: Situation, attack: Attack, cover: Cover) -> Iterato
         yield size, Why(f"Case P, {SIZES.get(size, 'very small')} target", "C6.7")
     if cover.tem and attack.method != "area" and not attack.fires_smoke:
         yield lettered("Q", cover.tem)
-    yield from (lettered("R", change) if change[0] else change for change in terrain.visibility(situation))
+    for drm, why in terrain.visibility(situation):
+        yield lettered("R", (drm, why)) if drm else (drm, why)
 
 
 def _size(situation: Situation, attack: Attack) -> int:

@@ -98,7 +98,9 @@ def declare(situation: Situation, firing: Firing) -> Attack:
     if hexes is not None and hexes <= 2:
         weapon = weapon.when("close")
 
-    attack = Attack(firing._replace(weapon=weapon), described, hexes, aimed_at, when, method, shell, ife)
+    if weapon is not firing.weapon:
+        firing = firing._replace(weapon=weapon)
+    attack = Attack(firing, described, hexes, aimed_at, when, method, shell, ife)
     _check_firer(situation, attack)
     _check_round(situation, attack)
     _check_range(situation, attack)

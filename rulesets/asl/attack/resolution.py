@@ -70,7 +70,6 @@ def plan(situation: Situation, firing: Firing) -> Plan:
     cover = terrain.cover(situation, attack.weapon, attack.target, attack.ordnance, attack.method == "area", placed)
     limits = breakdown(situation, attack.firing, attack.timing.mode)
     rof = rate_of_fire(situation, attack)
-    first = FirstDR(limits.by_dr(), rof.total)
     if not attack.ordnance:
         blow: Blow
         if attack.method == "flame":
@@ -80,12 +79,12 @@ def plan(situation: Situation, firing: Firing) -> Plan:
             blow = firepower.direct_fire(situation, attack, cover)
         effect = _rules(blow)[0] if attack.described and _rules(blow) else None
         can_cower = bool(firepower.cowers_by(situation, attack))
-        first = first._replace(can_cower=can_cower, effect=effect, dud_if_removed=attack.weapon.kind == "DC")
+        first = FirstDR(limits.by_dr(), rof.total, can_cower, effect, dud_if_removed=attack.weapon.kind == "DC")
         return Plan(attack, cover, limits, rof, None, blow, first)
 
     aim = to_hit.aim(situation, attack, cover)
     depletion = attack.round.depletion.total if attack.round and attack.round.depletion else None
-    first = first._replace(hitting=_hitting(situation, attack, cover, aim), depletion=depletion)
+    first = FirstDR(limits.by_dr(), rof.total, hitting=_hitting(situation, attack, cover, aim), depletion=depletion)
     if attack.weapon.kind == "PF":
         situation.remark("the dr to see whether the unit has a PF is yours to make first", "C13.3")
         first = first._replace(backfires_from=11 if inexperienced(situation, firing.user) else 12)
@@ -144,6 +143,8 @@ def _rules(blow: Blow) -> list[OnIft | ToKill]:
 def resolve(situation: Situation, numbers: Plan, may_roll: bool = True) -> Outcome:
     shots = roll_dr(situation, ROLL, numbers.first_dr) if may_roll else unrolled(numbers.first_dr)
     strikes = {shot.strike for shot in shots.results if shot.hit and shot.strike}
+    if not strikes:
+        return Outcome(shots, {}, numbers.blow)
     sure_hit = bool(shots.dice) and not shots.lacking and all(shot.hit for shot in shots.results)
     blows: dict[Strike, Blow] = {Strike(): numbers.blow}
     effects = {}

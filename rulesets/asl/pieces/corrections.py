@@ -60,14 +60,14 @@ def corrected(situation: Situation, counter: Counter) -> Counter:
     for condition, flag in (("alternate", ALTERNATE), ("snow", SNOW)):
         if counter.has_values_for(condition) and situation.ask(flag):
             counter = counter.when(condition)
-    given = [question for question in (*NUMBERS, *MARKINGS) if question in situation]
+    given = [question for question in (*NUMBERS, *MARKINGS) if question in situation.facts]
+    if not given:
+        return counter
     if counter.kind != "vehicle":
         given = [question for question in given if question.name not in VEHICLE_ONLY]
     elif not counter.armed:
         given = [question for question in given if question.name in VEHICLE_ONLY]
     values: dict[str, Any] = {question.name: situation.ask(question) for question in given}
-    if not values:
-        return counter
     if counter.secondary_ft and values.get("max_range") in (1, 2):
         values["secondary_range"] = values.pop("max_range")  # so short a range is the FT's, and not the Gun's
     if not (counter.breakdown and counter.removal) and values.keys() & {"breakdown", "removal"}:

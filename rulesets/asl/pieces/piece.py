@@ -151,7 +151,7 @@ def slot(vehicle: Counter, position: str) -> str:
 
 
 def is_wreck(situation: Situation) -> bool:
-    return any(situation.get(word) for word in (WRECKED, A_WRECK, BURNING))
+    return bool(situation.get(WRECKED) or situation.get(A_WRECK) or situation.get(BURNING))
 
 
 def piece(situation: Situation, counter: Counter, owners: list[Nation], in_hand: str = "ma") -> Piece:
@@ -160,8 +160,8 @@ def piece(situation: Situation, counter: Counter, owners: list[Nation], in_hand:
     fields = {field: said[question] for field, question in FIELDS.items() if question in said}
     if not said[EQUIPMENT][1]:
         fields["counter"] = found_as(said[EQUIPMENT][0], fitting(Situation(said), owners))
-    corrections = tuple((question.name, said[question]) for question in CORRECTIONS if question in said)
-    found = Piece(vehicle=counter.kind == "vehicle", corrections=corrections, **fields)
+    corrections = [(question.name, said[question]) for question in CORRECTIONS if question in said]
+    found = Piece(vehicle=counter.kind == "vehicle", corrections=tuple(corrections), **fields)
     for fate in (IMMOBILIZED, WRECKED, A_WRECK, BURNING, SCROUNGED):
         if situation.get(fate) and not found.vehicle:
             raise BadInput(f"The {counter.name} is no vehicle. Leave out '{fate.name}'.")

@@ -131,7 +131,7 @@ def unit(situation: Situation, nation: Nation | None = None, otherwise: tuple[st
         raise which_unit(has_a_class=situation.peek(CLASS) in ("green", "conscript", "2nd-line", "1st-line"))
     nation = nation_of(situation, NATION) or nation or _by_scenario(situation, words)
     sizes = [size for word in words for size in SIZES if size == word]
-    factors = [word for word in words if word not in (*SIZES, *SMC)]
+    factors = [word for word in words if word not in SIZES and word not in SMC]
     for mmc in (sizes, factors):
         if len(mmc) > 1:
             raise BadInput(f"{listing(mmc)} are separate MMC, and only one can act. Name that one.")

@@ -12,8 +12,9 @@ from rulesets.ruling import Ruling
 
 
 def put_limits(ruling: Ruling, limits: Breakdown) -> None:
-    for key, number in limits._asdict().items():
-        ruling.put(key, number)
+    ruling.put("low_ammo", limits.low_ammo)
+    ruling.put("breakdown", limits.breakdown)
+    ruling.put("removal", limits.removal)
 
 
 def put_numbers(ruling: Ruling, plan: Plan, blow: Blow) -> None:

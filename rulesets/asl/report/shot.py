@@ -52,12 +52,14 @@ def put_odds(ruling: Ruling, plan: Plan, outcome: Outcome) -> None:
     if "low-ammo" in first.breaks:
         odds["low_ammo"] = chance(shots, lambda shot: shot.weapon == "low-ammo")
     odds["keeps_rof"] = chance(shots, lambda shot: shot.keeps_rof)
-    unsettled = len(set(outcome.possible_effects)) > 1
-    for key, value in odds.items():
-        if not outcome.shots.dice or value.denominator > 1 or (unsettled and key in ("effect", "kill")):
-            ruling.odds[key] = value
+    ruling.odds |= _still_open(odds, outcome) if outcome.shots.dice else odds
     if first.can_cower and plan.rof.total and not outcome.shots.dice:
         ruling.put("cowers", None, Why("doubles with no leader directing cower, and lose ROF", "A7.9"))
+
+
+def _still_open(odds: dict[str, Fraction], outcome: Outcome) -> dict[str, Fraction]:
+    unsettled = ("effect", "kill") if len(set(outcome.possible_effects)) > 1 else ()
+    return {key: value for key, value in odds.items() if value.denominator > 1 or key in unsettled}
 
 
 def before_the_dice(situation: Situation, ruling: Ruling, plan: Plan, outcome: Outcome) -> str:

@@ -38,10 +38,7 @@ class Manned(NamedTuple):
     pinned: bool
     weapons: dict[str, Counter]
     barred: dict[str, Why]  # the weapons that it may not fire
-
-    @property
-    def may_fire(self) -> list[str]:
-        return sorted(self.weapons.keys() - self.barred.keys())
+    may_fire: list[str]  # and the others
 
     def firing(self, position: str) -> Firing:
         weapon, own_crew = self.weapons[position], self.crew == "vehicle crew"
@@ -56,9 +53,10 @@ def man(situation: Situation, user: Unit, vehicle: Counter, whose: Whose, attack
     # A7.82: a pin does no more to a closed-topped AFV than button it up.
     pinned = not vehicle.closed_topped and situation.ask(PINNED)
     weapons = armament(vehicle)
-    barred = {position: _barred(vehicle, crew, exposed, position, weapon) for position, weapon in weapons.items()}
+    whys = {position: _barred(vehicle, crew, exposed, position, weapon) for position, weapon in weapons.items()}
+    barred = {position: why for position, why in whys.items() if why}
     steps = _steps(situation, user, vehicle, crew, whose)
-    return Manned(user, vehicle, whose, crew, steps, exposed, pinned, weapons, {p: w for p, w in barred.items() if w})
+    return Manned(user, vehicle, whose, crew, steps, exposed, pinned, weapons, barred, sorted(weapons.keys() - barred))
 
 
 def with_optional_aamg(situation: Situation, vehicle: Counter, named: bool) -> Counter:

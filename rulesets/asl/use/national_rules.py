@@ -47,7 +47,7 @@ def _people(user: Unit) -> str:
 
 
 def _listed(situation: Situation, user: Unit, nations: str) -> bool:
-    return any(user.of(entry.name) and entry.in_period(situation) for entry in entries(nations))
+    return bool(nations) and any(user.of(entry.name) and entry.in_period(situation) for entry in entries(nations))
 
 
 def no_longer_supplied(situation: Situation, user: Unit, counter: Counter) -> bool:
