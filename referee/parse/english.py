@@ -30,7 +30,20 @@ NUMBERS = {
     )
 }
 SECOND_THOUGHTS = {"oops", "whoops", "sorry", "meant", "actually", "typo"}
-_CORRECTING = (*SECOND_THOUGHTS, "instead", "wait", "if", "no", "rather", "should", "bad", "cocked", "make", "back")
+_CORRECTING = (
+    *SECOND_THOUGHTS,
+    "instead",
+    "wait",
+    "if",
+    "no",
+    "rather",
+    "should",
+    "bad",
+    "cocked",
+    "misread",
+    "make",
+    "back",
+)
 _ROLLING = {"roll", "rolls", "rolled", "rolling", "dr", "dice", "die", "comes", "came", "up"}
 _WITH_DICE = """
     i im ive id we he hes she they it its that thats this a an the my his their our and then so for with is was were are

@@ -12,7 +12,21 @@ from rulesets.topic import Topic
 
 Options = Mapping[str, Option[Any]]
 # As in "a range of 7" and "rolls a 4".
-FILLERS = ARTICLES | {"of", "is", "was", "now", "to", "at", "level", "class", "roll", "die"}
+FILLERS = ARTICLES | {
+    "of",
+    "is",
+    "was",
+    "now",
+    "really",
+    "actually",
+    "only",
+    "to",
+    "at",
+    "level",
+    "class",
+    "roll",
+    "die",
+}
 HIGHEST_FACE = 12
 
 

@@ -60,6 +60,10 @@ def _needs_its_ruling(refused: Refused, typed: str, sitting: Sitting) -> bool:
     """As "what are the odds?" and "a hero is on the gun" do."""
     if asks_what_it_shows(typed, refused.line):
         return isinstance(refused.error, Lacking) or _is_a_sentence(refused.line, sitting)
+    tag, colon, _ = refused.line.partition(":")
+    if colon and typed.lower().startswith(f"{folded(tag)} "):
+        with sitting.looking() as table:
+            return not table.thing("action", folded(tag))  # it would be read as a counter's name
     refers_back = re.search(r"\b(?:the|that) gun\b", typed)
     return isinstance(refused.error, Guess) and bool(refers_back) and _is_a_sentence(refused.line, sitting)
 

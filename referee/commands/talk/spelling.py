@@ -15,7 +15,7 @@ UNDOING = (
     r"(?:never ?mind,? )?take (?:(?:that|it|the)(?: roll| shot)? back|back (?:that|the)(?: last)? roll)"
     r"|(?:scratch|belay) that|[a-z ]+, undo"
 )
-ABOUT_A_RULE = r"do(?:es)? (?!(?:i|we|it|he|they|that) )(?:an? |the )?(.+?) (?:work|mean|do)(?: to .*)?\??"
+ABOUT_A_RULE = r"do(?:es)? (?!(?:i|we|it|he|they|that) )(?:an? |the )?(.+?) (?:work|mean|do)(?: (?:to|in) .*)?\??"
 
 
 def as_a_command(args: list[str], sitting: Sitting) -> list[str]:

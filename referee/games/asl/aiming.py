@@ -37,7 +37,7 @@ def as_aimed(words: list[Word], said: Said, piece: Piece, action: Action) -> lis
         return [*words[: verb + 1], Word("at"), *words[verb + 1 :]]
     says_what_it_is = word_at(words, 0).key in ("its", "it", "thats")
     is_only_a_name = facts.keys() <= {EQUIPMENT, *REFERENCES} and not piece.vehicle
-    if verb is None and (says_what_it_is or is_only_a_name) and _is_aimed_at_a_vehicle(action):
+    if verb is None and (says_what_it_is or is_only_a_name) and is_aimed_at_a_vehicle(action):
         if piece.vehicle:
             raise BadInput(f"Is the {name} the firer or the target? For the target, say at {name}.")
         return [Word("old-target"), Word("at"), *(words[1:] if says_what_it_is else words)]
@@ -49,7 +49,7 @@ def as_aimed(words: list[Word], said: Said, piece: Piece, action: Action) -> lis
     return None
 
 
-def _is_aimed_at_a_vehicle(action: Action) -> bool:
+def is_aimed_at_a_vehicle(action: Action) -> bool:
     return action.facts.get(TARGET) == "vehicle" or action.facts.get(TARGET_NAME, [PERSONNEL])[0] != PERSONNEL
 
 

@@ -56,7 +56,8 @@ def begin(request: Request, table: Table) -> Start:
     if action and EQUIPMENT in said.facts and _keeps_the_attack(held, said.facts):
         return Start(_merged(_in_its_place(held, action, said.facts, request), said))
     if EQUIPMENT in said.facts:
-        return Start(_merged(_named_again(held, said.facts, request), said))
+        lasting = _lasting(action, held, said.facts) if action else {}
+        return Start(_merged(_named_again(held, said.facts, request) | lasting, said))
     if not (held or action):
         return Start(_merged({}, said))
     if action and action.topic == request.topic.name and carries_on(action, request):
@@ -121,6 +122,12 @@ def _named_again(held: Facts, new: Facts, request: Request) -> Facts:
         new[EQUIPMENT] = same
         return _changed_user(held, new)
     return {} if names_user else only(held, *OF_USER)
+
+
+def _lasting(action: Action, held: Facts, new: Facts) -> Facts:
+    """In "fires the ATR at a tank", the unit that has just Recovered it is still CX, and it is still night."""
+    is_the_same = not new.keys() & {NATION, UNIT} and same_equipment(held, new)
+    return only(action.facts, *LASTING) if is_the_same and action.topic == "seize" else {}
 
 
 def may_be_in_hand(new: Facts) -> bool:

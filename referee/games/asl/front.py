@@ -11,10 +11,10 @@ from referee.games.asl.reading.figures import unit_counter
 from referee.games.asl.reading.references import INSTEAD
 from referee.games.asl.reading.synonyms import in_our_words
 from referee.games.asl.reading.verbs import Verb, with_verb
+from referee.games.asl.second_thoughts import is_a_second_thought, refuse_if_it_corrects
 from referee.games.request import Action, Curious, Request, Seat, Start, stored_action
 from referee.games.topics import keys, topic
 from referee.kept.things import Table, Thing
-from referee.parse.english import SECOND_THOUGHTS
 from referee.parse.line import Line
 from referee.parse.text import folded
 from referee.parse.words import VERB, Said, Word, as_words, phrases, recognise, word_at
@@ -31,7 +31,6 @@ from rulesets.asl.pieces.nations import NATION
 from rulesets.asl.pieces.piece import STARTED
 from rulesets.asl.pieces.units import UNIT, which_unit
 from rulesets.asl.use.manning import FIRES
-from rulesets.asl.weapon import AGAIN
 from rulesets.questions import BadInput, Facts, Question, squash
 from rulesets.ruling import Ruling
 from rulesets.situation import ROLL_ALL, Missing
@@ -39,6 +38,7 @@ from rulesets.topic import Topic
 
 KIND = "piece"
 SHOT_IS_OVER = "No roll is waiting. For another shot, say again."
+NO_ROLL = "No roll is waiting for dice. Ask about something first, as in: ger 467 rus 45L"
 SAID_ONCE = ()
 NO_TAGS = ("fire", "prep", "pfph", "mph", "dfph", "afph", "rph", "ccph", "sff", "fpf", "bff", "dff", "night")
 begin = follow.begin
@@ -71,8 +71,8 @@ def read(line: Line, seat: Seat) -> Request:
         name, said = unprompted, _read(unprompted, verb, words)
     if tag and seat.table.thing("squad", tag) and not seat.table.thing(KIND, tag):
         raise BadInput(f"'{tag}' is a squad in this game. Give the piece another tag.")
-    if action and not action.pending and said.facts.keys() == {ROLL_ALL} and not (verb or line.command):
-        raise BadInput(SHOT_IS_OVER)
+    if said.facts.keys() == {ROLL_ALL} and not (verb or line.command or (action and action.pending)):
+        raise BadInput(SHOT_IS_OVER if action else NO_ROLL)
     says_nothing = said == Said({}) and not (line.command or verb or any(word.key == "again" for word in words))
     if action and action.topic == "seize" and not (verb or line.command or EQUIPMENT in said.facts):
         if says_nothing and line.is_question and _is_taken(action.values):
@@ -83,35 +83,12 @@ def read(line: Line, seat: Seat) -> Request:
         raise Curious("game", "why", *filter(None, [tag]))
     if says_nothing and not tag:
         raise BadInput("Say who uses what, as in: ger 467 rus 45L. For more, see: help")
-    if EQUIPMENT in said.facts and action and not action.rolled and _is_a_second_thought(line):
+    if EQUIPMENT in said.facts and action and not action.rolled and is_a_second_thought(line):
         said.facts[INSTEAD] = True
     request = Request(topic(name), tag or _untagged(said, in_hand, seat), said)
-    if action and _may_correct_his_place(line, said, action):
-        raise BadInput("Is that where the firer is, or the target? Say from woods, or say target in woods.")
-    if action and _may_correct_the_shot(line, request, action):
-        raise BadInput("Does that change the shot that was rolled? If so, undo its dice. If not, begin with again.")
+    if action:
+        refuse_if_it_corrects(line, request, action)
     return _after_a_tagged_piece(request, in_hand, seat.table) if in_hand and not request.tag else request
-
-
-def _is_a_second_thought(line: Line) -> bool:
-    typed = [squash(word) for word in line.typed]
-    return not SECOND_THOUGHTS.isdisjoint(typed) or "was" in typed[:2] or typed[:2] == ["my", "bad"]
-
-
-def _may_correct_his_place(line: Line, said: Said, action: Action) -> bool:
-    """As in "no, he's in woods", straight after "from a building"."""
-    typed = {squash(word) for word in line.typed}
-    takes_it_back = _is_a_second_thought(line) or bool(typed & {"no", "nah", "never"})
-    names_terrain = said.facts.keys() == {terrain.GROUND} and "target" not in typed
-    return action.typed == (terrain.PLACE.name,) and takes_it_back and names_terrain
-
-
-def _may_correct_the_shot(line: Line, request: Request, action: Action) -> bool:
-    """As in "sorry, range 5", which would otherwise be the next shot."""
-    facts = request.said.facts
-    is_rolled = action.topic == request.topic.name == "capture" and ROLL in action.facts and action.allowed
-    is_of_the_shot = not facts.keys().isdisjoint(follow.OF_SHOT) and facts.keys().isdisjoint((EQUIPMENT, AGAIN, ROLL))
-    return is_rolled and is_of_the_shot and _is_a_second_thought(line) and not follow.carries_on(action, request)
 
 
 def _after_a_tagged_piece(request: Request, tag: str, table: Table) -> Request:
@@ -139,8 +116,12 @@ def _leading_tag(words: list[Word], table: Table) -> tuple[str | None, list[Word
     if table.thing("squad", tag) or words[0].key in phrases(CAPTURE) or unit_counter(tag) or tag.isdecimal():
         return None, words
     # "mg 447 ger" is a counter's name and a unit, even while a piece is tagged mg.
-    names_a_unit = any(unit_counter(word.text) for word in words) and word_at(words, 1).question is not VERB
+    names_a_unit = any(unit_counter(word.text) for word in words) and not _acts(word_at(words, 1))
     return (None, words) if names_a_unit and names.find(tag) else (tag, words[1:])
+
+
+def _acts(word: Word) -> bool:
+    return word.question is VERB or word.key in ("at", "vs")
 
 
 def _tag_after_its_verb(words: list[Word], table: Table) -> tuple[str | None, list[Word]]:
@@ -158,7 +139,7 @@ def _tag_after_its_verb(words: list[Word], table: Table) -> tuple[str | None, li
 def _dice(line: Line, tag: str | None, action: Action | None) -> Request:
     text = " ".join(word.text for word in as_words(line.words)).lower()
     if not action or "v" in text:
-        raise BadInput("No roll is waiting for dice. Ask about something first, as in: ger 467 rus 45L")
+        raise BadInput(NO_ROLL)
     dice = ROLL.read(text)
     may_start = "start" in action.pending or (not action.pending and action.values.get("start_drm") is not None)
     if may_start and action.allowed and list(action.pending) != ["start"] and len(dice) == 1 and dice[0] in range(7):

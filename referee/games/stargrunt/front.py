@@ -70,7 +70,7 @@ def read(line: Line, seat: Seat) -> Request:
         asking.check_it_is_so(name, said, line, squad.tag)
     if last and name == last.topic == "fire":
         request.said.facts.update(_from_the_last_volley(typed, request.said.facts, last))
-    if last and name == last.topic == "casualty" and typed[:2] == ["same", "for"]:
+    if last and name == last.topic == "casualty" and typed[:1] == ["same"] and "for" in typed:
         request.said.facts.update(_from_the_last_man(last) | request.said.facts)
     if name == "casualty" and in_hand and not said.subject and typed[:1] in (["and"], ["also"], ["their"]):
         request = request._replace(tag=in_hand)
@@ -96,7 +96,7 @@ def _with_the_test_owed(line: Line, in_hand: str | None, table: Table) -> Line:
     if not tag or line.command or line.words not in (["auto"], ["auto", "all"]):
         return line
     squad, last = kept_squad(table, tag), follow.last_action(table, tag)
-    if not (squad and squad.owed) or (last and last.pending) or follow.half_rolled(last):
+    if not (squad and squad.owed) or (last and (last.pending or not last.allowed)) or follow.half_rolled(last):
         return line
     return line._replace(command="new-leader" if "leader" in squad.owed else "confidence", tag=tag)
 

@@ -76,6 +76,9 @@ def _pairs_read_out(dice: re.Match[str]) -> str:
 
 PATTERNS: tuple[Rewrite, ...] = (
     (" roll", r"^((?:q|quality) ?\d+.*?),? (?:target|he) roll(?:ed|s) (\d+)$", r"\1 vs \2"),
+    ("supress", "supress", "suppress"),
+    (" none", r"(/[1-3] .*(?<!ecm)) none$", r"\1 no-armour"),
+    (" for the ", r"(\btreatment\b.*\b[1-6]) for the (?:weapon|gun)$", r"\1 for salvage"),
     ("->", r"\s*-+>\s*", " fires at "),
     (" = ", r"^(\S+|squad \S+) = ", r"\1 is "),
     (" ", QUALITY + r"[ ,]+(?:leader )?([1-3])(?=,| \d| squad| with \d|$)", r"\1/\2"),

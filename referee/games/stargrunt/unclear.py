@@ -43,7 +43,7 @@ def refuse_what_is_unclear(request: Request, line: Line, last: Action | None) ->
     if last and not last.pending and request.said.facts.keys() == {ROLL_ALL} and not (request.afresh or line.command):
         raise BadInput(last.no_roll_waits)
     if last and last.topic == "fire":
-        _after_a_volley(request, typed, last)
+        _after_a_volley(request, typed, last, counts_men=_counts_men(line))
     if request.topic.name != "casualty":
         return
     hopes_for_it = "killed" in typed and {"back", "can", *HOPES} & set(typed)
@@ -60,8 +60,8 @@ def refuse_what_is_unclear(request: Request, line: Line, last: Action | None) ->
         raise BadInput("Is that a casualty? If so, say what has happened to him: hit, wounded or killed.")
 
 
-def _after_a_volley(request: Request, typed: list[str], volley: Action) -> None:
-    facts, counts_men = request.said.facts, not set(typed).isdisjoint(MEN)
+def _after_a_volley(request: Request, typed: list[str], volley: Action, counts_men: bool) -> None:
+    facts = request.said.facts
     is_unrostered = not volley.rolled and not volley.more["other"]
     if is_unrostered and counts_men and facts.keys() == {FIGURES} and not {"target", "at", "enemy"} & set(typed):
         count = facts[FIGURES]
@@ -81,6 +81,12 @@ def _after_a_volley(request: Request, typed: list[str], volley: Action) -> None:
     is_a_state = facts and {question.name for question in facts} <= STATES
     if is_a_state and typed and typed[0] in OURS and "target" not in typed and request.tag is None:
         raise BadInput("Is that the firer or the target? Begin with its tag, or with target.")
+
+
+def _counts_men(line: Line) -> bool:
+    """As "5 men" and "5 are shooting" do, and "5 riflemen" does not."""
+    is_a_bare_count = line.typed[-1:] in (("shooting",), ("firing",)) and "riflemen" not in line.typed
+    return is_a_bare_count or any(squash(word) in MEN for word in line.words)
 
 
 def _has_gunners(volley: Action) -> bool:

@@ -6,7 +6,7 @@ from referee.parse.english import NUMBERS
 from referee.parse.rewording import Rewrite
 from rulesets.asl.pieces.dates import MONTHS
 
-COLOURED, WHITE = r"(?:red|colou?red)(?: die)? ([1-6])", r"white(?: die)? ([1-6])"
+COLOURED, WHITE = r"(?:red|colou?red|col)(?: die)? ([1-6])", r"white(?: die)? ([1-6])"
 NUMBER = r"(?:\d|one|two|three|four|five)"
 COUNTED = "(?:hero|leader|smc|squad|hex|level)"
 NAMED_NUMBER = r"\b(?:tem|hindrance|drm) [+-]\d|([+-]\d) (tem|hindrance|drm)\b(?! \d)"
@@ -63,6 +63,8 @@ MODIFIERS: tuple[Rewrite, ...] = (
     ("(", r"\(([+-]\d)\)", r"\1"),
     ("make ", r"\bmake (?:that|it) (?=[+-]\d)", "drm "),
     (" instead", r"^([+-]\d) instead\b", r"drm \1"),
+    (" smoke", r"^(?:add|plus) smoke$", "in smoke"),
+    (" rallied", r"^(?:he|they|it)(?:'s|'ve| has| have)? rallied$", "not broken"),
     ("again", r"\bagain,? with acq(?:uisition)?$", "again"),
     ("in the way", r"\bsmoke in the way(?: too)?,? (?=\+\d)", "smoke "),
     ("in the way", rf"\b({NUMBER} (?:{HINDERING}) hex(?:es)?) in the way", r"through \1"),
