@@ -49,7 +49,7 @@ ASIDES: tuple[Rewrite, ...] = (
     (" effect", r"\b(?:is |are )?in effect\b", ""),
     ("miscount", r",? (?:i )?miscounted\b", ""),
     *((word, rf"^{word}, ", "") for word in ("closer", "further")),
-    ("is actually", r"\bis actually\b", "is"),
+    ("actually", r"\b(is) actually\b|\bactually (has|is)\b", r"\1\2"),
     ("ok", r"^ok(?:ay)?,? (?=\S+ )", ""),
 )
 # After a game's own patterns, for what they have left.

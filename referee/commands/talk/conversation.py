@@ -159,11 +159,12 @@ def _chosen(error: BadInput, typed: str) -> Facts:
     """The answer that it gives, as it would at a prompt."""
     if not isinstance(error, Missing) or error.question is MORE_WORDS:
         return {}
-    said = "".join(without_small_words(typed.split()))
+    words = without_small_words(typed.split())
+    said = "".join(words)
     for choice in error.choices:
         if squash(said) in map(squash, (choice.words, choice.words.split()[-1], choice.label)):
             return choice.facts
-    if isinstance(error.question, Option) and said.isdecimal() and not error.choices:
+    if isinstance(error.question, Option) and len(words) == 1 and said.isdecimal() and not error.choices:
         return {error.question: error.question.read(said)}
     return {}
 

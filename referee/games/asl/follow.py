@@ -65,6 +65,8 @@ def begin(request: Request, table: Table) -> Start:
         rolling = without(action.facts, COMPARE) if UNIT in action.facts else action.facts
         return Start(_merged(rolling, said), follows=True)
     old = _changed_user(held | (conditions(action, request.topic.name) if action else {}), said.facts)
+    if AGAIN in said.facts:
+        old = without(old, cases.TURNED, cases.HULL_TURNED)  # even if the last shot's dice were never given
     if action and _was_forbidden(action) and said.facts and said.facts.keys() <= {STATE, REPAIR}:
         old = without(old, RANGE, *OF_AIM)  # a shot that is forbidden has no bearing on a repair
     if action and ACQUIRED.name in action.typed and not action.rolled:

@@ -85,7 +85,7 @@ def _after_a_volley(request: Request, typed: list[str], volley: Action, counts_m
 
 def _counts_men(line: Line) -> bool:
     """As "5 men" and "5 are shooting" do, and "5 riflemen" does not."""
-    is_a_bare_count = line.typed[-1:] in (("shooting",), ("firing",)) and "riflemen" not in line.typed
+    is_a_bare_count = line.typed[-1:] in (("shooting",), ("firing",), ("see",)) and "riflemen" not in line.typed
     return is_a_bare_count or any(squash(word) in MEN for word in line.words)
 
 

@@ -59,7 +59,7 @@ SYNONYMS = rewording(
         "adjacent": "adj point-blank pbf next-door next-hex the-next-hex",
         "inherent": "inherent-fp inherent-firepower own-inherent own-inherent-fp own-inherent-firepower "
         "own-fp own-firepower squad-fp squads-fp its-own-fp their-own-fp",
-        "again": "same-hex-again rof-shot another-shot once-more same-target",
+        "again": "same-hex-again rof-shot second-shot another-shot once-more same-target",
         "front": "front-armour frontal-armour frontally",
         "side": "side-armour side-on",
         "rear": "rear-armour from-behind",
