@@ -177,7 +177,7 @@ def main(scratch):
     os.environ["REFEREE_HOME"] = str(scratch / "none")
     print("Cold, in ms, and how many times as fast as the baseline")
     for line in COLD:
-        pairs = [(milliseconds(cold(line)), milliseconds(process(STOCK))) for _ in range(9)]
+        pairs = [(milliseconds(cold(line)), milliseconds(process(STOCK))) for _ in range(21)]
         ours, stock = map(statistics.median, zip(*pairs, strict=True))
         print(f"{ours:7.0f} {stock / ours:5.2f}  {line}")
     print(f"{statistics.median(first_prompt() for _ in range(5)):7.0f}        the first prompt")
