@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from referee.commands.sitting import SHORT_CUTS, Refused, Sitting
-from referee.commands.talk.spelling import LOOK_UPS, as_a_command, means_undo
+from referee.commands.talk.spelling import LOOK_UPS, as_a_command, in_place_of, means_undo
 from referee.errors import GameError, Guess, UnknownWord, nearest, unknown
 from referee.games.topics import COMMANDS
 from referee.kept import folder
@@ -119,15 +119,14 @@ def _rule(args: list[str], sitting: Sitting) -> None:
     from referee.commands.rulings import Turn
     from referee.games.request import Curious
 
-    as_json = [arg for arg in args if flag(arg) == "--json"]
     try:
         Turn(sitting, args, lambda: _carry_out(["game", "status"], sitting)).take()
     except Curious as curious:
-        _carry_out([*curious.args, *as_json], sitting)
+        _carry_out(in_place_of(args, curious.args), sitting)
     except BadInput as error:
         if isinstance(error, NotCovered) or not (look_up := _look_up_meant(args, error, sitting)):
             raise _helpful(error, args, sitting) from None
-        _carry_out([*look_up, *as_json], sitting)
+        _carry_out(in_place_of(args, look_up), sitting)
 
 
 def _look_up_meant(args: list[str], error: BadInput, sitting: Sitting) -> list[str]:

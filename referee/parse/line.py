@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee.parse.doubts import DOUBTS, refuse_doubtful
 from referee.parse.english import as_dice, is_a_correction, is_question
 from referee.parse.text import flag, is_dice, label, normal
-from rulesets.questions import BadInput, whole
+from rulesets.questions import BadInput, squash, whole
 
 LITERALS = {"tag": "red2", "seed": "1"}  # the options that are not facts, with an example of each
 
@@ -24,6 +24,10 @@ class Line(NamedTuple):
     @property
     def only_dice(self) -> bool:
         return bool(self.words) and not self.command and all(is_dice(normal(word)) for word in self.words)
+
+    @property
+    def typed_keys(self) -> list[str]:
+        return [squash(word) for word in self.typed]
 
     @property
     def corrects(self) -> bool:

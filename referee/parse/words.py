@@ -129,8 +129,9 @@ def _without_what_is_replaced(words: list[Word]) -> list[Word]:
     """An ordinary case cannot be withdrawn, but another answer takes its place, as in "first fire, not prep"."""
     for place, word in enumerate(words):
         old = word_at(words, place + 1)
-        replaced = any(new.question is old.question and new.value != old.value for new in words[:place])
-        if word.key == "not" and old.question and replaced:
+        if word.key != "not" or not old.question:
+            continue
+        if any(new.question is old.question and new.value != old.value for new in words[:place]):
             return [*words[:place], *words[place + 2 :]]
     return words
 

@@ -17,8 +17,8 @@ def check_dice(line: Line, sitting: Sitting, table: Table) -> None:
         return
     rolls = list(action.data["pending"].values())
     roll = f"{rolls[0] if rolls else 'next roll'}{f' of {action.tag}' if action.tag else ''}"
-    if table.thing("action", action.tag) != action:
-        sitting.in_hand = table.thing("action", action.tag)
+    if not line.tag and (kept := table.thing("action", action.tag)) != action:
+        sitting.in_hand = kept
         raise BadInput(f"Another command has changed the game since the prompt for the {roll}. See status.")
     if line.corrects:
         _check_correction(line, action, sitting, table)

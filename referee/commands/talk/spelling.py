@@ -1,6 +1,7 @@
 """The many ways of asking for a command that is not a ruling."""
 
 import re
+from collections.abc import Sequence
 
 from referee.commands.sitting import SHORT_CUTS, Sitting
 from referee.parse.english import is_question, what_is_asked, without_small_words
@@ -25,8 +26,13 @@ def as_a_command(args: list[str], sitting: Sitting) -> list[str]:
         from referee.commands.talk.curiosity import plain_look_up
 
         if look_up := plain_look_up(args, sitting):
-            return [*look_up, *(arg for arg in args if flag(arg) == "--json")]
+            return in_place_of(args, look_up)
     return named
+
+
+def in_place_of(args: list[str], look_up: Sequence[str]) -> list[str]:
+    """A look-up that answers a line keeps its --json."""
+    return [*look_up, *(arg for arg in args if flag(arg) == "--json")]
 
 
 def _named(args: list[str]) -> list[str]:

@@ -32,10 +32,11 @@ from rulesets.questions import BadInput, Facts, Roll, only, without
 from rulesets.situation import ROLL_ALL
 
 ACQUISITION = (ACQUIRED, ACQUIRED_ON)
-SPENT = (MODE, IFE, AMMUNITION, cases.TURNED, cases.HULL_TURNED)  # by a shot
+TURNS = (cases.TURNED, cases.HULL_TURNED)
+SPENT = (MODE, IFE, AMMUNITION, *TURNS)  # by a shot
 OF_TARGET = (TARGET, *target.QUESTIONS, *terrain.OF_TARGET, LOS_MP, DRM)
 OF_EFFECT = (EFFECT, TARGET_NAME, target.TARGET_OWNER, target.ARMOUR, target.FACING, TO_KILL, FIREPOWER)
-OF_AIM = (*OF_TARGET, cases.TURNED, cases.HULL_TURNED)  # these go with the target, even before a shot spends them
+OF_AIM = (*OF_TARGET, *TURNS)  # these go with the target, even before a shot spends them
 OF_SHOT = (*OF_AIM, *SPENT, RANGE, MORE_DRM)
 COVER = {terrain.GROUND, terrain.HEXSIDE, terrain.HOLE}
 LASTING = (NIGHT, WINTER, CX, PINNED, DATE, HOUSE)  # from taking a weapon to using it
@@ -66,7 +67,7 @@ def begin(request: Request, table: Table) -> Start:
         return Start(_merged(rolling, said), follows=True)
     old = _changed_user(held | (conditions(action, request.topic.name) if action else {}), said.facts)
     if AGAIN in said.facts:
-        old = without(old, cases.TURNED, cases.HULL_TURNED)  # even if the last shot's dice were never given
+        old = without(old, *TURNS)  # even if the last shot's dice were never given
     if action and _was_forbidden(action) and said.facts and said.facts.keys() <= {STATE, REPAIR}:
         old = without(old, RANGE, *OF_AIM)  # a shot that is forbidden has no bearing on a repair
     if action and ACQUIRED.name in action.typed and not action.rolled:
@@ -160,8 +161,8 @@ def same_equipment(held: Facts, new: Facts) -> Any:
         return None
     owner = NATIONS.get(new.get(OWNER) or held.get(OWNER) or "")
     is_of_sort = names.SORTS.get(names.sort_of(new[EQUIPMENT][0]))
-    is_an_mg = any(by_identity(identity).machine_gun for identity in held[EQUIPMENT][1])
-    if is_an_mg and THAT_ONE in new and new[EQUIPMENT][0].lower() == "gun":
+    is_the_gun = THAT_ONE in new and new[EQUIPMENT][0].lower() == "gun"
+    if is_the_gun and any(by_identity(identity).machine_gun for identity in held[EQUIPMENT][1]):
         return held[EQUIPMENT]
     if is_of_sort and any(is_of_sort(by_identity(identity)) for identity in held[EQUIPMENT][1]):
         return held[EQUIPMENT]  # "the gun"

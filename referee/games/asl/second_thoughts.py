@@ -10,7 +10,7 @@ from rulesets.asl.attack import terrain
 from rulesets.asl.dice import ROLL
 from rulesets.asl.pieces.equipment import EQUIPMENT
 from rulesets.asl.weapon import AGAIN
-from rulesets.questions import BadInput, squash
+from rulesets.questions import BadInput
 
 
 def refuse_if_it_corrects(line: Line, request: Request, action: Action) -> None:
@@ -21,13 +21,13 @@ def refuse_if_it_corrects(line: Line, request: Request, action: Action) -> None:
 
 
 def is_a_second_thought(line: Line) -> bool:
-    typed = [squash(word) for word in line.typed]
+    typed = line.typed_keys
     return not SECOND_THOUGHTS.isdisjoint(typed) or "was" in typed[:2] or typed[:2] == ["my", "bad"]
 
 
 def _may_correct_his_place(line: Line, said: Said, action: Action) -> bool:
     """As in "no, he's in woods", straight after "from a building"."""
-    typed = {squash(word) for word in line.typed}
+    typed = set(line.typed_keys)
     takes_it_back = is_a_second_thought(line) or bool(typed & {"no", "nah", "never"})
     if "target" in typed:
         return False

@@ -13,6 +13,7 @@ from referee.parse.text import is_dice
 from referee.parse.words import VERB, Word, phrases, recognise, word_at
 from rulesets.questions import BadInput, by_word, squash
 from rulesets.stargrunt.described import LEVEL
+from rulesets.stargrunt.firing.firers import declined
 from rulesets.stargrunt.squad import MOST_MARKERS, Squad
 
 # The verbs that are a topic and one of its words.
@@ -33,12 +34,12 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
     if said.verb == "reorganise" and not (squad and squad.waiting) and facts_of_a_man(words) >= {"carries", "hit"}:
         return "casualty", [Word("treatment") if word.key in ROLLS else word for word in words]
     if said.verb == "recover" and {"enemy", "enemys"} & set(typed):
-        raise _declined("crew-served weapons and re-arming")
+        raise declined("crew-served weapons and re-arming")
     if said.verb == "recover":
         return _recovery(words, squad)
     names_a_vehicle = not said.object and set(typed) & set(VEHICLES)
     if names_a_vehicle and said.verb in ("fire", None) and set(typed) & {"rifles", "smallarms"}:
-        raise _declined("small arms and SAWs at vehicles")
+        raise declined("small arms and SAWs at vehicles")
     is_aimed = said.verb is None and {"at", "vs", "against"} & set(typed) and "carries" in facts_of_a_man(words)
     if names_a_vehicle and (said.verb == "fire" or is_aimed):
         return "antiarmour", words
@@ -69,12 +70,6 @@ def topic_of(said: Sentence, last: Action | None, squad: Squad | None) -> tuple[
         return "overrule", words
     name = _by_its_words(words, typed, last.topic if last else None, bool(said.subject or (squad and squad.tag)))
     return name, _with_markers_counted(words, squad) if name == "overrule" else words
-
-
-def _declined(title: str) -> BadInput:
-    from rulesets.rulebook import declined
-
-    return declined("stargrunt", title)
 
 
 def facts_of_a_man(words: list[Word]) -> set[str]:

@@ -147,7 +147,7 @@ PATTERNS: tuple[Rewrite, ...] = (
     ("confidence", rf"\bconfidence (?:is|drops|falls)(?: now)?(?: down)?(?: to)? (?={LEVEL})", "is "),
     (" fire", r"\bunder (artillery|mortar) fire\b", r"under \1"),
     ("salvage ", r"\bsalvage (?=the |his |it\b)", "recover "),
-    ("ing", r"^(?:only|just) (\d+) (?:shooting|firing)$", r"riflemen \1"),
+    *((word, rf"^(?:only|just) (\d+) {word}$", r"riflemen \1") for word in ("shooting", "firing")),
     ("sgt", r"^sgt of\b|(?<='s )sgt\b", "leader"),
     ("small arms", r"^(\S+) small arms at\b", r"\1 fires rifles at"),
     (" los", r"\b(?:loses?|lost) an? (?:rifleman|man|trooper),? (?=killed|wounded|dead)", "rifleman "),

@@ -54,7 +54,7 @@ def refuse_what_is_unclear(request: Request, line: Line, last: Action | None) ->
             raise BadInput("Is that another man? If so, give him whole, as in saw wounded.")
         if "treatment" in last.pending and typed[-3:] == ["medic", "is", "dead"]:
             raise BadInput("If nobody can treat him as a medic, say no medic. If he himself has died, say dead.")
-        if _may_correct_him(request.said, [squash(word) for word in line.typed], last):
+        if _may_correct_him(request.said, line.typed_keys, last):
             raise BadInput("Is that the same man? If so, undo him, and give him again as he is.")
     elif not line.command and _only_describes_him(request.said, line):
         raise BadInput("Is that a casualty? If so, say what has happened to him: hit, wounded or killed.")

@@ -47,7 +47,8 @@ def fired(situation: Situation, firing: Firing, at_armour: bool, area: bool) -> 
         preferred = ["AP", "APCR", "HEAT", "HE"]
     else:
         preferred = ["HE", "AP", "APCR", "HEAT"]
-    left = [name for name in (*preferred, "smoke") if name not in (situation.get(OUT_OF) or ())]
+    spent = situation.get(OUT_OF) or ()
+    left = [name for name in (*preferred, "smoke") if name not in spent]
     for name in left:
         if _may_be_unlimited(weapon, name) and (found := carried(situation, firing, name)) and not found.depletion:
             return found

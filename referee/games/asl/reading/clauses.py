@@ -167,11 +167,12 @@ def _is_the_weapons(words: list[Word], place: int) -> bool:
 def _firer(words: list[Word], end: int, aimed: bool = False) -> list[Word]:
     """Terrain is the firer's after `from`, and after `in` where the verb or the target is still to come."""
     verb = next((place for place, word in enumerate(words) if word.question is VERB), 0)
+    is_named = any(word.question is UNIT or word.unknown for word in words[:verb])
     found = []
     for place, word in enumerate(words):
         leads = [other.key for other in words[max(place - 3, 0) : place] if other.key not in ARTICLES]
         is_the_firers = place < verb or leads[-1:] == ["firer"]
-        has_a_firer = "firer" in leads or any(other.question is UNIT or other.unknown for other in words[:verb])
+        has_a_firer = is_named or "firer" in leads
         stands_in = leads[-1:] in (["in"], ["inside"]) and (place < (end if aimed else verb) or "firer" in leads)
         if (
             word.question in (GROUND, HOLE, HEXSIDE)

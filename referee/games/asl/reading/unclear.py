@@ -34,7 +34,7 @@ DOUBTS = (
         "Who fires, and with what? Say it whole, as in rus 447 fires rus lmg at squad.",
     ),
     Doubt(
-        "mg",
+        "and plus also add with",
         r"^(?:and|plus|also|add|with(?=.* (?:too|as well))) an?(?:other)?(?: \w+)? [lmh]mg(?: too| as well)?$",
         "Does it fire too? Add its firepower, as in extra-fp 2. If it fires in the other's place, say instead.",
     ),
